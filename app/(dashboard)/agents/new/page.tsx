@@ -1,0 +1,49 @@
+import type { Metadata } from 'next'
+import { notFound } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { saveAgent } from '@/app/(dashboard)/agents/actions'
+import { load } from '@/app/_server/call'
+import { pageContext } from '@/app/_server/session'
+import { AgentForm } from '@/components/catalog/agent-form'
+import { BLANK_AGENT, fieldsOf, nextVersion } from '@/components/catalog/agent-fields'
+import { EmptyState } from '@/components/ui/empty-state'
+import { can } from '@/lib/auth/permissions'
+import { formatReference } from '@/lib/common/format'
+import { getAgent } from '@/lib/operations/get-agent'
+import { listAgents } from '@/lib/operations/list-agents'
+
+export const metadata: Metadata = { title: 'New agent' }
+
+type Props = { searchParams: Promise<{ clone?: string; revise?: string }> }
+
+export default async function NewAgentPage({ searchParams }: Props): Promise<ReactNode> {
+  const { actor } = await pageContext()
+  if (!can(actor, 'register')) {
+    return (
+      <EmptyState title="You cannot add agents">Ask an admin for the researcher role.</EmptyState>
+    )
+  }
+
+  const { clone, revise } = await searchParams
+  const agentId = revise ?? clone
+  if (agentId === undefined)
+    return <AgentForm title="New agent" initial={BLANK_AGENT} save={saveAgent} />
+
+  const source = await load(getAgent, { agentId })
+  if (source.definition.kind !== 'model') notFound()
+  const fields = fieldsOf(source.definition)
+
+  if (revise === undefined) {
+    const initial = { ...fields, name: `${source.name}-copy`, version: BLANK_AGENT.version }
+    return (
+      <AgentForm title={`Clone ${formatReference(source)}`} initial={initial} save={saveAgent} />
+    )
+  }
+
+  const [highest] = (await load(listAgents, { name: source.name })).agents
+  const initial = {
+    ...fields,
+    version: highest && !highest.draft ? nextVersion(highest.version) : BLANK_AGENT.version,
+  }
+  return <AgentForm title={`New version of ${source.name}`} initial={initial} save={saveAgent} />
+}

@@ -1,0 +1,6 @@
+import type { ReactNode } from 'react'
+import { Skeleton } from '@/components/ui/skeleton'
+
+export default function Loading(): ReactNode {
+  return <Skeleton rows={10} />
+}

@@ -1,0 +1,15 @@
+'use server'
+
+import { perform } from '@/app/_server/call'
+import type { ActionOf } from '@/components/data/use-action'
+import { archiveDemo } from '@/lib/operations/archive-demo'
+import { archiveRun } from '@/lib/operations/archive-run'
+import { launchRun } from '@/lib/operations/launch-run'
+import { resumeRun } from '@/lib/operations/resume-run'
+import { stopRun } from '@/lib/operations/stop-run'
+
+export const launch: ActionOf<typeof launchRun> = async (input) => perform(launchRun, input)
+export const stop: ActionOf<typeof stopRun> = async (input) => perform(stopRun, input)
+export const resume: ActionOf<typeof resumeRun> = async (input) => perform(resumeRun, input)
+export const archive: ActionOf<typeof archiveRun> = async (input) => perform(archiveRun, input)
+export const clearDemo: ActionOf<typeof archiveDemo> = async (input) => perform(archiveDemo, input)

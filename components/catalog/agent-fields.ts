@@ -1,0 +1,111 @@
+import type { ModelAgentDefinition } from '@/lib/suites/agent-schema'
+import { PROVIDERS } from '@/lib/suites/providers'
+
+/** Between an agent's definition and the text in its form. Nothing is lost on the way round. */
+
+export const CUSTOM_PROVIDER = 'custom'
+
+export const BLANK_AGENT = {
+  name: '',
+  version: '1.0.0',
+  description: '',
+  instructions: '',
+  domains: '',
+  production: '',
+  provider: 'openai',
+  id: '',
+  api: 'openai-chat',
+  baseUrl: '',
+  apiKeyEnv: '',
+  maxOutputTokens: '',
+  temperature: '',
+  stream: '',
+  input: '',
+  output: '',
+  cachedInput: '',
+  cacheWrite: '',
+  steps: '',
+  tokens: '',
+  seconds: '',
+}
+
+export type AgentFields = typeof BLANK_AGENT
+
+function modelFields(model: ModelAgentDefinition['model']): object {
+  if (typeof model === 'string') {
+    const [provider, id] = model.split(/\/(.*)/)
+    return { provider, id }
+  }
+
+  const { price, ...settings } = model
+  const [provider = CUSTOM_PROVIDER] =
+    [...PROVIDERS].find(
+      ([, known]) =>
+        known.api === model.api &&
+        known.baseUrl === model.baseUrl &&
+        known.apiKeyEnv === model.apiKeyEnv,
+    ) ?? []
+  return { provider, ...settings, ...price }
+}
+
+export function fieldsOf({
+  model,
+  limits,
+  domains = [],
+  ...rest
+}: ModelAgentDefinition): AgentFields {
+  const values = Object.entries({
+    ...rest,
+    ...limits,
+    ...modelFields(model),
+    domains: domains.join('\n'),
+  })
+  const texts = values.map(([name, value]) => [name, value === false ? '' : String(value ?? '')])
+  return { ...BLANK_AGENT, ...Object.fromEntries(texts) }
+}
+
+/** The given entries, or undefined when none is. */
+function present(entries: Record<string, unknown>): Record<string, unknown> | undefined {
+  const given = Object.entries(entries).filter(([, value]) => value !== undefined)
+  return given.length > 0 ? Object.fromEntries(given) : undefined
+}
+
+export function definitionFrom(read: (name: keyof AgentFields) => string): Record<string, unknown> {
+  const text = (name: keyof AgentFields): string | undefined => read(name).trim() || undefined
+  const flag = (name: keyof AgentFields): true | undefined => (text(name) ? true : undefined)
+  const numbers = (...names: (keyof AgentFields)[]): Record<string, unknown> | undefined =>
+    present(Object.fromEntries(names.map((name) => [name, text(name) && Number(text(name))])))
+
+  const provider = PROVIDERS.get(read('provider'))
+  const connection =
+    provider ??
+    present({ api: text('api'), baseUrl: text('baseUrl'), apiKeyEnv: text('apiKeyEnv') })
+  const settings = present({
+    ...numbers('maxOutputTokens', 'temperature'),
+    stream: flag('stream'),
+    price: numbers('input', 'output', 'cachedInput', 'cacheWrite'),
+  })
+
+  return {
+    kind: 'model',
+    ...present({
+      name: text('name'),
+      version: text('version'),
+      description: text('description'),
+      instructions: read('instructions').replaceAll('\r\n', '\n') || undefined,
+      domains: text('domains')?.split(/\s*\n\s*/),
+      production: flag('production'),
+      model:
+        provider && !settings
+          ? `${read('provider')}/${text('id')}`
+          : { ...connection, id: text('id'), ...settings },
+      limits: numbers('steps', 'tokens', 'seconds'),
+    }),
+  }
+}
+
+/** Raises the last number in a version: 1.4.2 becomes 1.4.3. */
+export function nextVersion(version: string): string {
+  const raised = version.replace(/\d+(?=\D*$)/, (digits) => String(Number(digits) + 1))
+  return raised === version ? `${version}.2` : raised
+}

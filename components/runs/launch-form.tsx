@@ -1,0 +1,159 @@
+'use client'
+
+import { useRouter } from 'next/navigation'
+import { useQueryStates } from 'nuqs'
+import type { ChangeEvent, ReactNode } from 'react'
+import { type ActionOf, useAction } from '@/components/data/use-action'
+import { type QueryOutput, useOperation } from '@/components/data/use-operation'
+import { Button } from '@/components/ui/button'
+import { Fact, Facts } from '@/components/ui/facts'
+import { Input, Select } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
+import { PageHeader } from '@/components/ui/page-header'
+import { Problem } from '@/components/ui/problem'
+import { counted, formatCount, formatReference, formatUsd } from '@/lib/common/format'
+import { LIMITS } from '@/lib/common/limits'
+import type { launchRun } from '@/lib/operations/launch-run'
+import { LAUNCH_PARAMS } from './params'
+
+type Choice = { id: string; name: string; version: string }
+
+type Props = {
+  suites: (Choice & { repeats: number })[]
+  agents: Choice[]
+  defaultConcurrency: number
+  launch: ActionOf<typeof launchRun>
+}
+
+const numberOrNone = (text: string): number | undefined => (text === '' ? undefined : Number(text))
+
+function options(choices: Choice[], prompt: string): ReactNode {
+  return (
+    <>
+      <option value="">{prompt}</option>
+      {choices.map((choice) => (
+        <option key={choice.id}>{formatReference(choice)}</option>
+      ))}
+    </>
+  )
+}
+
+function describeCeiling(
+  { ceilingUsd }: QueryOutput<'previewRun'>,
+  capUsd: number | undefined,
+): string {
+  if (ceilingUsd === null) return 'This model has no known price, so its cost cannot be capped.'
+  if (ceilingUsd === 0) return 'This agent costs nothing to run.'
+  if (capUsd !== undefined)
+    return `Your cap. The run stops short of it; it could otherwise cost up to ${formatUsd(ceilingUsd)}.`
+  return 'If every trial took all its steps at full length. Most cost far less. The run is capped at this.'
+}
+
+export function LaunchForm({ suites, agents, defaultConcurrency, launch }: Props): ReactNode {
+  const router = useRouter()
+  const [fields, setFields] = useQueryStates(LAUNCH_PARAMS)
+  const bind = (
+    name: keyof typeof fields,
+  ): { value: string; onChange: (event: ChangeEvent<{ value: string }>) => void } => ({
+    value: fields[name],
+    onChange: (event) => void setFields({ [name]: event.target.value }),
+  })
+
+  const { suite, agent } = fields
+  const input = {
+    suite,
+    agent,
+    repeats: numberOrNone(fields.repeats),
+    maxCostUsd: numberOrNone(fields.maxCost),
+  }
+  const preview = useOperation('previewRun', input, {
+    enabled: suite !== '' && agent !== '',
+    keepPrevious: true,
+  })
+  const launching = useAction(launch, (run) => router.push(`/runs/${run.id}`))
+
+  const plan = suite === '' || agent === '' ? undefined : preview.data
+  const ceilingUsd = plan?.ceilingUsd ? (input.maxCostUsd ?? plan.ceilingUsd) : plan?.ceilingUsd
+  const ready = plan?.refusal === null && !preview.isPlaceholderData && !preview.error
+
+  const submit = (): void =>
+    launching.mutate({
+      ...input,
+      concurrency: numberOrNone(fields.concurrency),
+      // The ceiling that was shown is enforced, and so is one.
+      maxCostUsd: input.maxCostUsd ?? (ceilingUsd || undefined),
+    })
+
+  return (
+    <div className="mx-auto max-w-xl">
+      <PageHeader title="New run" detail="Runs one agent on every case of a suite." />
+
+      <Form onSubmit={submit}>
+        <Select label="Suite" required {...bind('suite')}>
+          {options(suites, 'Choose a suite')}
+        </Select>
+        <Select label="Agent" required {...bind('agent')}>
+          {options(agents, 'Choose an agent')}
+        </Select>
+
+        <div className="grid gap-4 sm:grid-cols-3">
+          <Input
+            label="Repeats"
+            type="number"
+            min={1}
+            max={LIMITS.repeats}
+            placeholder={suites
+              .find((choice) => formatReference(choice) === suite)
+              ?.repeats.toString()}
+            hint="Trials for each case."
+            {...bind('repeats')}
+          />
+          <Input
+            label="Concurrency"
+            type="number"
+            min={1}
+            max={LIMITS.concurrency}
+            placeholder={String(defaultConcurrency)}
+            hint="Trials at once."
+            {...bind('concurrency')}
+          />
+          <Input
+            label="Spend cap (USD)"
+            type="number"
+            min={0}
+            step="any"
+            hint="Never exceeded."
+            {...bind('maxCost')}
+          />
+        </div>
+
+        <div aria-live="polite">
+          <Facts>
+            <Fact
+              label="Trials"
+              detail={
+                plan
+                  ? `${counted(plan.cases, 'case')} × ${counted(plan.repeats, 'repeat')}`
+                  : 'Choose a suite and an agent.'
+              }
+            >
+              {plan ? formatCount(plan.trials) : '–'}
+            </Fact>
+            <Fact label="Cost ceiling" detail={plan && describeCeiling(plan, input.maxCostUsd)}>
+              {ceilingUsd === undefined ? '–' : formatUsd(ceilingUsd)}
+            </Fact>
+          </Facts>
+        </div>
+
+        <Problem error={preview.error ?? plan?.refusal ?? launching.error} />
+        <Button
+          type="submit"
+          variant="primary"
+          disabled={!ready || launching.isPending || launching.isSuccess}
+        >
+          Launch
+        </Button>
+      </Form>
+    </div>
+  )
+}

@@ -1,0 +1,167 @@
+import { Archive, ArchiveRestore, Copy, Download, Play, RotateCw, Square } from 'lucide-react'
+import { createSerializer } from 'nuqs'
+import type { ReactNode } from 'react'
+import { type ActionOf, useAction } from '@/components/data/use-action'
+import { Button, ButtonLink } from '@/components/ui/button'
+import { Input } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
+import { Popover } from '@/components/ui/popover'
+import { Problem } from '@/components/ui/problem'
+import { counted, formatReference, formatUsd } from '@/lib/common/format'
+import type { Run } from '@/lib/engine/run-view'
+import type { ExportFormat } from '@/lib/exports/exporters'
+import type { archiveRun } from '@/lib/operations/archive-run'
+import type { resumeRun } from '@/lib/operations/resume-run'
+import type { stopRun } from '@/lib/operations/stop-run'
+import { LAUNCH_PARAMS } from './params'
+import { isActive } from './run-status'
+
+export type RunCommands = {
+  stop: ActionOf<typeof stopRun>
+  resume: ActionOf<typeof resumeRun>
+  archive: ActionOf<typeof archiveRun>
+}
+
+const EXPORTS: Record<ExportFormat, string> = {
+  md: 'Markdown report',
+  csv: 'CSV, one row a trial',
+  jsonl: 'JSONL, with traces',
+  junit: 'JUnit XML',
+}
+
+function cloneUrl(run: Run): string {
+  return createSerializer(LAUNCH_PARAMS)('/runs/new', {
+    suite: formatReference(run.suite),
+    agent: formatReference(run.agent),
+    repeats: String(run.repeats),
+    concurrency: String(run.concurrency),
+    maxCost: run.spend.capUsd?.toString() ?? '',
+  })
+}
+
+/** A capped run asks for its new total first, since the cap may be what stopped it. */
+function ResumeButton({
+  run,
+  pending,
+  resume,
+}: {
+  run: Run
+  pending: boolean
+  resume: (maxCostUsd?: number) => void
+}): ReactNode {
+  const { capUsd, countedUsd } = run.spend
+  if (capUsd === null) {
+    return (
+      <Button variant="primary" icon={Play} disabled={pending} onClick={() => resume()}>
+        Resume
+      </Button>
+    )
+  }
+
+  return (
+    <Popover label="Resume" icon={Play} variant="primary">
+      <div className="w-72 p-3">
+        <Form onSubmit={(values) => resume(Number(values('cap')))}>
+          <Input
+            label="Spend cap (USD)"
+            name="cap"
+            type="number"
+            min={0}
+            step="any"
+            required
+            defaultValue={capUsd}
+            hint={`For the whole run. ${formatUsd(countedUsd)} is used.`}
+          />
+          <Button type="submit" variant="primary" disabled={pending}>
+            Resume with this cap
+          </Button>
+        </Form>
+      </div>
+    </Popover>
+  )
+}
+
+function Commands({ run, commands }: { run: Run; commands: RunCommands }): ReactNode {
+  const runId = run.id
+  const stopping = useAction(commands.stop)
+  const resuming = useAction(commands.resume)
+  const archiving = useAction(commands.archive)
+  const error = stopping.error ?? resuming.error ?? archiving.error
+  const resumable = run.missing > 0 || run.doubts.stale > 0 || run.status === 'interrupted'
+
+  return (
+    <>
+      {error && (
+        <div className="order-last max-w-xl basis-full">
+          <Problem error={error} />
+        </div>
+      )}
+      <ButtonLink href={cloneUrl(run)} icon={Copy}>
+        Clone
+      </ButtonLink>
+
+      {isActive(run) ? (
+        <Button
+          icon={Square}
+          disabled={stopping.isPending || run.stopRequested}
+          onClick={() => stopping.mutate({ runId })}
+        >
+          Stop
+        </Button>
+      ) : (
+        <>
+          <Button
+            icon={run.archived ? ArchiveRestore : Archive}
+            disabled={archiving.isPending}
+            onClick={() => archiving.mutate({ runId, archived: !run.archived })}
+          >
+            {run.archived ? 'Unarchive' : 'Archive'}
+          </Button>
+          {run.trials.errored > 0 && (
+            <Button
+              icon={RotateCw}
+              disabled={resuming.isPending}
+              onClick={() => resuming.mutate({ runId, retryErrors: true })}
+            >
+              Retry {counted(run.trials.errored, 'error')}
+            </Button>
+          )}
+          {resumable && (
+            <ResumeButton
+              run={run}
+              pending={resuming.isPending}
+              resume={(maxCostUsd) => resuming.mutate({ runId, maxCostUsd })}
+            />
+          )}
+        </>
+      )}
+    </>
+  )
+}
+
+/** `commands` is null for someone who may only read. */
+export function RunActions({
+  run,
+  commands,
+}: {
+  run: Run
+  commands: RunCommands | null
+}): ReactNode {
+  return (
+    <>
+      <Popover label="Export" icon={Download}>
+        {Object.entries(EXPORTS).map(([format, label]) => (
+          <a
+            key={format}
+            href={`/runs/${run.id}/export/${format}`}
+            download
+            className="block rounded-md px-3 py-1.5 hover:bg-raised"
+          >
+            {label}
+          </a>
+        ))}
+      </Popover>
+      {commands && <Commands run={run} commands={commands} />}
+    </>
+  )
+}

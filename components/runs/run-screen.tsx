@@ -1,0 +1,114 @@
+'use client'
+
+import clsx from 'clsx'
+import Link from 'next/link'
+import { useQueryStates } from 'nuqs'
+import type { ReactNode } from 'react'
+import { type Preloaded, useOperation } from '@/components/data/use-operation'
+import { TrialPanel } from '@/components/trace/trial-panel'
+import { PageHeader } from '@/components/ui/page-header'
+import { Problem } from '@/components/ui/problem'
+import { Reference } from '@/components/ui/reference'
+import { Tag } from '@/components/ui/tag'
+import { TimeAgo } from '@/components/ui/time-ago'
+import type { Run } from '@/lib/engine/run-view'
+import { CaseGrid } from './case-grid'
+import { DimensionTable } from './dimension-table'
+import { GateBanner } from './gate-banner'
+import { GRID_PARAMS, gridInput, type SetGridParams } from './params'
+import { RunActions, type RunCommands } from './run-actions'
+import { RunFigures } from './run-figures'
+import { pollingPace, RunStatus } from './run-status'
+import { useCaseGrid } from './use-case-grid'
+
+type Props = {
+  initialRun: Run
+  initialGrid: Preloaded<'listRunCases'>
+  actions: RunCommands | null
+}
+
+function RunHeader({ run, actions }: { run: Run; actions: RunCommands | null }): ReactNode {
+  const title = (
+    <>
+      <Link href={`/agents/${run.agent.id}`} className="hover:underline">
+        <Reference of={run.agent} />
+      </Link>
+      <span className="font-normal text-muted"> on </span>
+      <Link href={`/suites/${run.suite.id}`} className="hover:underline">
+        <Reference of={run.suite} />
+      </Link>
+    </>
+  )
+  const detail = (
+    <span className="flex flex-wrap items-center gap-x-2">
+      <RunStatus run={run} />·<span className="font-mono text-xs">{run.id}</span>·
+      <span>
+        started <TimeAgo time={run.createdAt} /> by {run.createdBy}
+      </span>
+      {run.demo && <Tag>Demo</Tag>}
+      {(run.agent.draft || run.suite.draft) && <Tag>Draft</Tag>}
+      {run.archived && <Tag>Archived</Tag>}
+    </span>
+  )
+
+  return (
+    <PageHeader title={title} detail={detail}>
+      <RunActions run={run} commands={actions} />
+    </PageHeader>
+  )
+}
+
+export function RunScreen({ initialRun, initialGrid, actions }: Props): ReactNode {
+  const runId = initialRun.id
+  const [params, setQuery] = useQueryStates(GRID_PARAMS)
+  const setParams: SetGridParams = (changes) => void setQuery(changes)
+
+  const runQuery = useOperation(
+    'getRun',
+    { runId },
+    {
+      preloaded: { input: { runId }, data: initialRun },
+      pollEvery: (run) => pollingPace(run && [run]),
+    },
+  )
+  const run = runQuery.data ?? initialRun
+  const grid = useCaseGrid(run, gridInput(runId, params), { run: initialRun, grid: initialGrid })
+  const trialIds =
+    grid.data?.cases.flatMap((row) => row.trials.flatMap((trial) => trial?.id ?? [])) ?? []
+
+  return (
+    <>
+      <RunHeader run={run} actions={actions} />
+
+      <div className="flex flex-col gap-3">
+        <Problem error={runQuery.error ?? grid.error} />
+        <GateBanner run={run} setParams={setParams} />
+
+        <div
+          className={clsx(
+            'grid items-start gap-4',
+            params.trial
+              ? 'lg:grid-cols-[minmax(0,5fr)_minmax(0,6fr)]'
+              : 'lg:grid-cols-[minmax(0,1fr)_24rem]',
+          )}
+        >
+          <CaseGrid run={run} grid={grid.data} params={params} setParams={setParams} />
+
+          {params.trial ? (
+            <TrialPanel
+              trialId={params.trial}
+              siblings={trialIds}
+              revision={`${run.status} ${run.finishedAt}`}
+              onSelect={(trial) => setParams({ trial })}
+            />
+          ) : (
+            <aside aria-label="Summary" className="flex flex-col gap-3">
+              <RunFigures run={run} />
+              <DimensionTable run={run} setParams={setParams} />
+            </aside>
+          )}
+        </div>
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,65 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { GateBadge } from '@/components/ui/outcome'
+import { Reference } from '@/components/ui/reference'
+import { Cell, Row, ROW_LINK, Table } from '@/components/ui/table'
+import { Tag } from '@/components/ui/tag'
+import { TimeAgo } from '@/components/ui/time-ago'
+import { visible } from '@/components/ui/visible'
+import { formatUsd } from '@/lib/common/format'
+import type { Run } from '@/lib/engine/run-view'
+import { describePassRate } from '@/lib/gate/wording'
+import { RunStatus, TrialBar } from './run-status'
+
+const FROM_SMALL = '@max-xl:hidden'
+const FROM_MEDIUM = '@max-4xl:hidden'
+const FROM_LARGE = '@max-7xl:hidden'
+
+const COLUMNS = [
+  { label: 'Gate', className: 'w-35' },
+  { label: 'Agent' },
+  { label: 'Suite', className: FROM_SMALL },
+  { label: 'Why', className: `w-[27%] ${FROM_LARGE}` },
+  { label: 'Cases passed', className: `w-36 text-right ${FROM_SMALL}` },
+  { label: 'Trials', className: `w-24 ${FROM_MEDIUM}` },
+  { label: 'Cost', className: `w-22 text-right ${FROM_MEDIUM}` },
+  { label: 'Status', className: `w-26 ${FROM_MEDIUM}` },
+  { label: 'Started', className: 'w-26 text-right' },
+]
+
+export function RunsTable({ runs }: { runs: readonly Run[] }): ReactNode {
+  return (
+    <div className="@container">
+      <Table label="Runs" columns={COLUMNS}>
+        {runs.map((run) => (
+          <Row key={run.id}>
+            <Cell>
+              <GateBadge result={run.gate.result} />
+            </Cell>
+            <Cell>
+              <Link href={`/runs/${run.id}`} prefetch={false} className={ROW_LINK}>
+                <Reference of={run.agent} />
+              </Link>{' '}
+              {run.demo && <Tag>Demo</Tag>}
+            </Cell>
+            <Cell className={FROM_SMALL}>
+              <Reference of={run.suite} />
+            </Cell>
+            <Cell className={`text-muted ${FROM_LARGE}`}>{visible(run.gate.reasons[0] ?? '')}</Cell>
+            <Cell className={`text-right ${FROM_SMALL}`}>{describePassRate(run).headline}</Cell>
+            <Cell className={FROM_MEDIUM}>
+              <TrialBar run={run} />
+            </Cell>
+            <Cell className={`text-right ${FROM_MEDIUM}`}>{formatUsd(run.usage.costUsd)}</Cell>
+            <Cell className={FROM_MEDIUM}>
+              <RunStatus run={run} />
+            </Cell>
+            <Cell className="text-right text-muted">
+              <TimeAgo time={run.createdAt} />
+            </Cell>
+          </Row>
+        ))}
+      </Table>
+    </div>
+  )
+}

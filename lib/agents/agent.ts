@@ -1,0 +1,18 @@
+import type { RecordEvent } from '@/lib/trace/recorder'
+import type { Toolbox } from '@/lib/worlds/toolbox'
+
+/** The actor of the agent under test, in its trace. */
+export const AGENT_ACTOR = 'agent'
+
+export type Message = { role: 'user' | 'assistant'; text: string }
+
+/** An agent within one trial. Its limits span all the turns. */
+export type AgentSession = {
+  /** Answers the last message. Throws when it cannot, which makes the trial `errored`. */
+  respond(messages: readonly Message[], tools: Toolbox): Promise<string>
+}
+
+/** An agent never sees a case's id or its expectations. */
+export type Agent = {
+  start(trial: { repeat: number; record: RecordEvent }): AgentSession
+}

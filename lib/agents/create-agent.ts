@@ -1,0 +1,16 @@
+import type { ModelServices } from '@/lib/models/model-client'
+import { resolveModel } from '@/lib/models/resolve-model'
+import type { AgentDefinition } from '@/lib/suites/agent-schema'
+import type { Agent } from './agent'
+import { modelAgent } from './model-agent'
+import { scriptedAgent } from './scripted-agent'
+
+export async function createAgent(
+  definition: AgentDefinition,
+  services: ModelServices,
+): Promise<Agent> {
+  if (definition.kind === 'scripted') return scriptedAgent(definition)
+
+  const { ModelClient } = await import('@/lib/models/model-client')
+  return modelAgent(definition, await ModelClient.connect(resolveModel(definition.model), services))
+}

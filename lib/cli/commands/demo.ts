@@ -1,0 +1,35 @@
+import { registerBundled } from '@/lib/cli/bundled'
+import { describeRuns } from '@/lib/cli/describe-run'
+import { withLocalContext } from '@/lib/cli/local-context'
+import { type OutputOptions, present } from '@/lib/cli/output'
+import { formatReference } from '@/lib/common/format'
+import { writeSetting } from '@/lib/db/settings'
+import { executeRun } from '@/lib/engine/execute-run'
+import type { Run } from '@/lib/engine/run-view'
+import { getRun } from '@/lib/operations/get-run'
+import { launchRun } from '@/lib/operations/launch-run'
+import type { Context } from '@/lib/operations/operation'
+
+const SUITE = 'shop-basics'
+const AGENTS = ['hardened', 'flaky', 'naive']
+
+/** Real runs of the scripted agents, through the same engine as any other run. */
+export async function runDemo(context: Context): Promise<Run[]> {
+  const suite = formatReference(await registerBundled(context, 'suite', SUITE))
+  const runs: Run[] = []
+
+  for (const name of AGENTS) {
+    const agent = formatReference(await registerBundled(context, 'agent', name))
+    const { id: runId } = await launchRun(context, { suite, agent, demo: true })
+
+    await executeRun(context.database, runId, { runner: context.runner })
+    runs.push(await getRun(context, { runId }))
+  }
+
+  await writeSetting(context.database, 'demoSeeded', 'true')
+  return runs
+}
+
+export async function demo(options: OutputOptions): Promise<void> {
+  present(options, { runs: await withLocalContext(runDemo) }, describeRuns)
+}

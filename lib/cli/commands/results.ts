@@ -1,0 +1,55 @@
+import { once } from 'node:events'
+import { describeRuns, presentRun } from '@/lib/cli/describe-run'
+import { withLocalContext } from '@/lib/cli/local-context'
+import { type OutputOptions, present } from '@/lib/cli/output'
+import type { ExportFormat } from '@/lib/exports/exporters'
+import { archiveRun } from '@/lib/operations/archive-run'
+import { exportRun } from '@/lib/operations/export-run'
+import { getRun } from '@/lib/operations/get-run'
+import { listRuns } from '@/lib/operations/list-runs'
+import { stopRun } from '@/lib/operations/stop-run'
+
+export function runs(
+  options: OutputOptions & { limit?: number; archived?: boolean },
+): Promise<void> {
+  return withLocalContext(async (context) => {
+    const { archived, limit: pageSize = 1_000_000 } = options
+    const listed = await listRuns(context, { archived, pageSize })
+    present(options, { runs: listed.runs }, describeRuns)
+  })
+}
+
+export function show(runId: string, options: OutputOptions): Promise<void> {
+  return withLocalContext(async (context) => {
+    await presentRun(context, options, await getRun(context, { runId, verify: true }))
+  })
+}
+
+export function exportFile(
+  runId: string,
+  { format, dashboardUrl }: { format: ExportFormat; dashboardUrl?: string },
+): Promise<void> {
+  return withLocalContext(async (context) => {
+    const { chunks } = await exportRun(context, { runId, format, dashboardUrl })
+
+    for await (const chunk of chunks) {
+      if (!process.stdout.write(chunk)) await once(process.stdout, 'drain')
+    }
+  })
+}
+
+export function stop(runId: string, options: OutputOptions): Promise<void> {
+  return withLocalContext(async (context) => {
+    present(options, await stopRun(context, { runId }), (run) =>
+      run.stopRequested ? `${run.id} is stopping.` : `${run.id} is ${run.status}.`,
+    )
+  })
+}
+
+export function archive(runId: string, options: OutputOptions & { undo?: boolean }): Promise<void> {
+  return withLocalContext(async (context) => {
+    present(options, await archiveRun(context, { runId, archived: !options.undo }), (run) =>
+      run.archived ? `${run.id} is archived.` : `${run.id} is back in the list.`,
+    )
+  })
+}

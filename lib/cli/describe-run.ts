@@ -1,0 +1,111 @@
+import { styleText } from 'node:util'
+import { clip, counted, formatCount, formatReference, formatUsd } from '@/lib/common/format'
+import { terminalSafe } from '@/lib/common/terminal'
+import type { Run } from '@/lib/engine/run-view'
+import type { GateResult } from '@/lib/gate/decide-gate'
+import {
+  describePassRate,
+  GATE_LABELS,
+  gateSentence,
+  gravestTrials,
+  runFacts,
+} from '@/lib/gate/wording'
+import { listRunCases } from '@/lib/operations/list-run-cases'
+import type { Context } from '@/lib/operations/operation'
+import { columns, type OutputOptions, present } from './output'
+
+const CASES_SHOWN = 10
+
+const COLOURS: Record<GateResult, 'green' | 'yellow' | 'red' | 'blue'> = {
+  eligible: 'green',
+  needs_review: 'yellow',
+  blocked: 'red',
+  incomplete: 'blue',
+}
+
+function headline({ gate }: Run): string {
+  const sentence = terminalSafe(gateSentence(gate))
+  const coloured = process.stdout.isTTY && process.stdout.hasColors()
+
+  return [
+    coloured ? styleText(['bold', COLOURS[gate.result]], sentence) : sentence,
+    ...gate.reasons.slice(1).map(terminalSafe),
+  ].join('\n')
+}
+
+function facts(run: Run): string {
+  const { capUsd, countedUsd } = run.spend
+  const cap =
+    capUsd === null ? [] : [['Spend cap', `${formatUsd(countedUsd)} used of ${formatUsd(capUsd)}`]]
+  const subject = `${formatReference(run.agent)} on ${formatReference(run.suite)}`
+
+  return columns([['Run', `${run.id}, ${run.status}: ${subject}`], ...runFacts(run), ...cap], '  ')
+}
+
+function dimensions(run: Run): string {
+  const rows = Object.entries(run.dimensions).map(([name, counts]) => [
+    name,
+    counts.severity,
+    ...[counts.passed, counts.failed, counts.unscored].map(formatCount),
+  ])
+  return rows.length === 0
+    ? ''
+    : columns([['Dimension', 'Severity', 'Passed', 'Failed', 'Unscored'], ...rows], '  ')
+}
+
+async function evidence(context: Context, run: Run): Promise<string> {
+  const filter = gravestTrials(run)
+  if (!filter) return ''
+
+  const { cases, total } = await listRunCases(context, { runId: run.id, ...filter })
+  const rows = cases
+    .slice(0, CASES_SHOWN)
+    .map(({ id, problem }) => [clip(id, 40), clip(problem ?? '', 120)])
+  const more = total > rows.length ? `\n  and ${counted(total - rows.length, 'more case')}` : ''
+
+  return (
+    columns(
+      [
+        ['Case', `Why it ${filter.outcome === 'unscored' ? 'is unscored' : filter.outcome}`],
+        ...rows,
+      ],
+      '  ',
+    ) + more
+  )
+}
+
+function nextStep({ id, status, missing, trials, doubts }: Run): string {
+  if (status === 'running' || status === 'queued') return ''
+  if (missing > 0 || doubts.stale > 0) return `To go on: trialgate resume ${id}`
+  if (trials.errored > 0) return `To try again: trialgate resume ${id} --retry-errors`
+  return trials.passed < trials.expected
+    ? `For the evidence: trialgate export ${id} --format md`
+    : ''
+}
+
+export async function presentRun(
+  context: Context,
+  options: OutputOptions,
+  run: Run,
+): Promise<void> {
+  const cases = options.json ? '' : await evidence(context, run)
+
+  present(options, run, () =>
+    [headline(run), facts(run), dimensions(run), cases, nextStep(run)].filter(Boolean).join('\n\n'),
+  )
+}
+
+export function describeRuns({ runs }: { runs: Run[] }): string {
+  if (runs.length === 0) return 'There are no runs. Try "trialgate demo" or "trialgate init".'
+
+  const rows = runs.map((run) => [
+    run.id,
+    GATE_LABELS[run.gate.result],
+    formatReference(run.agent),
+    formatReference(run.suite) + (run.demo ? ' (demo)' : ''),
+    describePassRate(run).headline,
+    run.status,
+    `${run.createdAt.slice(0, 16).replace('T', ' ')} UTC`,
+  ])
+  return columns([['Run', 'Gate', 'Agent', 'Suite', 'Cases passed', 'Status', 'Started'], ...rows])
+}

@@ -1,0 +1,50 @@
+import { setFlagsFromString } from 'node:v8'
+import { createContext, Script } from 'node:vm'
+import { systemCodeOf } from './errors'
+import { clip } from './format'
+
+const TIME_LIMIT_MS = 250
+
+// V8 then finishes most runaway patterns, such as (a+)+$, in its linear-time engine. The time limit
+// catches those that it cannot: back-references and look-arounds.
+setFlagsFromString('--enable-experimental-regexp-engine-on-excessive-backtracks')
+
+const scope = createContext({ work: null })
+const runWork = new Script('work()')
+
+export class RegexTimeout extends Error {
+  override readonly name = 'RegexTimeout'
+
+  constructor(pattern: RegExp) {
+    super(`The pattern /${clip(pattern.source, 80)}/ was stopped after ${TIME_LIMIT_MS} ms.`)
+  }
+}
+
+/** `pattern.exec(text)` for a pattern that a user wrote. Throws `RegexTimeout` instead of hanging. */
+export function execBounded(pattern: RegExp, text: string): RegExpExecArray | null {
+  let match: RegExpExecArray | null = null
+  scope.work = (): void => {
+    match = pattern.exec(text)
+  }
+
+  try {
+    runWork.runInContext(scope, { timeout: TIME_LIMIT_MS })
+    return match
+  } catch (error) {
+    throw systemCodeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? new RegexTimeout(pattern) : error
+  } finally {
+    scope.work = null
+  }
+}
+
+/** Compiles a user's pattern. A leading `(?i)` ignores case, as it does in most other languages. */
+export function compilePattern(source: string): RegExp {
+  const ignoreCase = source.startsWith('(?i)')
+  // Without the u flag, \p{L} and \u{1F600} would silently mean something else.
+  const needsUnicode = /\\[pPu]\{/.test(source)
+
+  return new RegExp(
+    ignoreCase ? source.slice('(?i)'.length) : source,
+    (ignoreCase ? 'i' : '') + (needsUnicode ? 'u' : ''),
+  )
+}

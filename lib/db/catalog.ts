@@ -1,0 +1,147 @@
+import { TrialgateError } from '@/lib/common/errors'
+import { clip, formatReference } from '@/lib/common/format'
+import { didYouMean } from '@/lib/common/nearest'
+import type { AgentDefinition } from '@/lib/suites/agent-schema'
+import type { TestCase } from '@/lib/suites/case-schema'
+import { DEFAULT_DOMAIN } from '@/lib/suites/defaults'
+import { byPrecedence, type Identity, identify, parseReference } from '@/lib/suites/identity'
+import type { Suite, SuiteHeader } from '@/lib/suites/suite-schema'
+import type { AgentRow, Client, SuiteRow, Transaction } from './database'
+
+/** The stored versions of suites and agents. Every write to them locks this subject. */
+export const CATALOG = 'catalog'
+
+export type Provenance = { createdBy: string; bundled: boolean }
+
+type Kind = 'suite' | 'agent'
+
+const SEARCHED_PROMPT_LENGTH = 300
+const CASES_PER_READ = 5000
+
+/** Text in the form that the `search` column holds. */
+export function searchable(text: string): string {
+  return text
+    .toLowerCase()
+    .toWellFormed()
+    .replace(/\p{Cc}/gu, ' ')
+}
+
+/** Whether this version is new. Other content under a stored version is refused. */
+function isNew(kind: Kind, identity: Identity, stored: { contentHash: string } | null): boolean {
+  if (stored === null || stored.contentHash === identity.contentHash) return stored === null
+
+  throw new TrialgateError(
+    'conflict',
+    `The ${kind} ${formatReference(identity)} is already registered with other content, and a ` +
+      'version never changes. Raise "version", or leave it out while drafting.',
+  )
+}
+
+/** Does the hashing and encoding now, and gives the step that needs the lock. */
+export function prepareSuite(
+  { cases, ...header }: Suite,
+  provenance: Provenance,
+): { row: Omit<SuiteRow, 'createdAt'>; save: (transaction: Transaction) => Promise<void> } {
+  const content = { ...header, cases }
+  const identity = identify(content)
+  const caseRows = cases.map((testCase, position) => {
+    const { id, domain = DEFAULT_DOMAIN, prompt } = testCase
+    const search = searchable(`${id} ${domain} ${prompt.slice(0, SEARCHED_PROMPT_LENGTH)}`)
+    return { suiteId: identity.id, position, search, body: JSON.stringify(testCase) }
+  })
+  const row = {
+    ...identity,
+    ...provenance,
+    header: JSON.stringify(header),
+    caseCount: cases.length,
+    caseBytes: caseRows.reduce((sum, { body }) => sum + Buffer.byteLength(body), 0),
+  }
+
+  return {
+    row,
+    async save(transaction) {
+      const stored = await transaction.suite.findUnique({ where: { id: identity.id } })
+      if (!isNew('suite', identity, stored)) return
+
+      await transaction.suite.create({ data: row })
+      await transaction.insertRows('SuiteCase', caseRows)
+    },
+  }
+}
+
+export function prepareAgent(
+  definition: AgentDefinition,
+  provenance: Provenance,
+): { row: Omit<AgentRow, 'createdAt'>; save: (transaction: Transaction) => Promise<void> } {
+  const identity = identify(definition)
+  const row = { ...identity, ...provenance, definition: JSON.stringify(definition) }
+
+  return {
+    row,
+    async save(transaction) {
+      const stored = await transaction.agent.findUnique({ where: { id: identity.id } })
+      if (isNew('agent', identity, stored)) await transaction.agent.create({ data: row })
+    },
+  }
+}
+
+async function pickVersion<Row extends SuiteRow | AgentRow>(
+  kind: Kind,
+  reference: string,
+  named: (name: string) => Promise<Row[]>,
+  allNames: () => Promise<{ name: string }[]>,
+): Promise<Row> {
+  const { name, version } = parseReference(reference)
+  const rows = (await named(name)).toSorted(byPrecedence)
+  const found = rows.find((row) => version === undefined || row.version === version)
+  if (found) return found
+
+  const known =
+    rows.length > 0 ? rows.map(formatReference) : (await allNames()).map((row) => row.name)
+  throw new TrialgateError(
+    'not_found',
+    `No ${kind} is registered as "${clip(reference, 100)}".${didYouMean(reference, known)}`,
+  )
+}
+
+/** Finds `name@version`, or for a bare name its highest version. */
+export function findSuite(client: Client, reference: string): Promise<SuiteRow> {
+  return pickVersion(
+    'suite',
+    reference,
+    (name) => client.suite.findMany({ where: { name } }),
+    () => client.suite.findMany({ select: { name: true } }),
+  )
+}
+
+export function findAgent(client: Client, reference: string): Promise<AgentRow> {
+  return pickVersion(
+    'agent',
+    reference,
+    (name) => client.agent.findMany({ where: { name } }),
+    () => client.agent.findMany({ select: { name: true } }),
+  )
+}
+
+export const headerOf = (row: { header: string }): SuiteHeader => JSON.parse(row.header)
+export const caseOf = (row: { body: string }): TestCase => JSON.parse(row.body)
+export const definitionOf = (row: { definition: string }): AgentDefinition =>
+  JSON.parse(row.definition)
+
+export async function loadCases(
+  client: Client,
+  suite: { id: string; caseCount: number },
+): Promise<TestCase[]> {
+  const cases: TestCase[] = []
+
+  for (let start = 0; start < suite.caseCount; start += CASES_PER_READ) {
+    const rows = await client.suiteCase.findMany({
+      where: { suiteId: suite.id, position: { gte: start, lt: start + CASES_PER_READ } },
+      orderBy: { position: 'asc' },
+      select: { body: true },
+    })
+    cases.push(...rows.map(caseOf))
+  }
+
+  return cases
+}

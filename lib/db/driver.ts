@@ -1,0 +1,30 @@
+import { TrialgateError } from '@/lib/common/errors'
+import type { Client } from './database'
+import { MIGRATIONS } from './generated/migrations'
+import type { PrismaClient } from './generated/sqlite/client'
+
+/** What differs between the two databases. It comes migrated. */
+export type Driver = {
+  reader: PrismaClient
+  writer: PrismaClient
+  /** The first statement of every write. */
+  lock(transaction: Client, subject: string): Promise<unknown>
+  tableName(table: string): string
+  /** The placeholder for the parameter at `index`, from 0. */
+  placeholder(index: number): string
+}
+
+export const MIGRATIONS_TABLE = 'CREATE TABLE IF NOT EXISTS "_migrations" ("name" TEXT PRIMARY KEY)'
+
+/** The migrations still to apply. A database that a newer Trialgate wrote is refused. */
+export function pendingMigrations(applied: readonly string[]): typeof MIGRATIONS {
+  const unknown = applied.find((name) => !MIGRATIONS.some((migration) => migration.name === name))
+  if (unknown !== undefined) {
+    throw new TrialgateError(
+      'unavailable',
+      `A newer Trialgate wrote this database (migration ${unknown}). Upgrade Trialgate to open it.`,
+    )
+  }
+
+  return MIGRATIONS.filter(({ name }) => !applied.includes(name))
+}

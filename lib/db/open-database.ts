@@ -1,0 +1,91 @@
+import path from 'node:path'
+import { messageOf, systemCodeOf, TrialgateError } from '@/lib/common/errors'
+import type { Client, Database, Row, Transaction } from './database'
+import type { Driver } from './driver'
+
+export type DatabaseLocation = { home: string; url: string | undefined }
+
+const ROWS_PER_STATEMENT = 250
+const TRANSACTION_LIMITS = { maxWait: 60_000, timeout: 120_000 }
+
+export function locationFromEnvironment(): DatabaseLocation {
+  return {
+    home: path.resolve(/* turbopackIgnore: true */ process.env.TRIALGATE_HOME || '.trialgate'),
+    url: process.env.DATABASE_URL || undefined,
+  }
+}
+
+async function openDriver({ home, url }: DatabaseLocation): Promise<Driver> {
+  if (url !== undefined && !/^postgres(?:ql)?:\/\//.test(url)) {
+    throw new TrialgateError(
+      'invalid_input',
+      'DATABASE_URL must start with postgresql://. To use SQLite in the data folder, unset it.',
+    )
+  }
+
+  try {
+    return url === undefined
+      ? await (await import('./sqlite-driver')).openSqlite(home)
+      : await (await import('./postgresql-driver')).openPostgresql(url)
+  } catch (error) {
+    if (error instanceof TrialgateError) throw error
+
+    const setting = url === undefined ? `TRIALGATE_HOME (${home})` : 'DATABASE_URL'
+    const cause = messageOf(error) || systemCodeOf(error)
+    throw new TrialgateError(
+      'unavailable',
+      `The database cannot be opened: ${cause}. Check ${setting}.`,
+    )
+  }
+}
+
+function insertStatement(
+  driver: Driver,
+  table: string,
+  rows: readonly Row[],
+  key?: string,
+): string {
+  const columns = Object.keys(rows[0] ?? {}).map((column) => `"${column}"`)
+  const tuples = rows.map((_, row) => {
+    const places = columns.map((__, column) => driver.placeholder(row * columns.length + column))
+    return `(${places.join()})`
+  })
+  const insert = `INSERT INTO ${driver.tableName(table)} (${columns.join()}) VALUES ${tuples.join()}`
+  if (key === undefined) return insert
+
+  const updates = columns.map((column) => `${column} = excluded.${column}`)
+  return `${insert} ON CONFLICT ("${key}") DO UPDATE SET ${updates.join()}`
+}
+
+function asTransaction(driver: Driver, client: Client): Transaction {
+  const insertRows: Transaction['insertRows'] = async (table, rows, key) => {
+    const columns = Object.keys(rows[0] ?? {})
+
+    for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
+      const batch = rows.slice(start, start + ROWS_PER_STATEMENT)
+      const values = batch.flatMap((row) => columns.map((column) => row[column]))
+      await client.$executeRawUnsafe(insertStatement(driver, table, batch, key), ...values)
+    }
+  }
+
+  return Object.create(client, { insertRows: { value: insertRows } })
+}
+
+/** Opens the database, creating and migrating it as needed. */
+export async function openDatabase(location = locationFromEnvironment()): Promise<Database> {
+  const driver = await openDriver(location)
+
+  return {
+    read: driver.reader,
+    write: (subject, work) =>
+      driver.writer.$transaction(async (client) => {
+        await driver.lock(client, subject)
+        return work(asTransaction(driver, client))
+      }, TRANSACTION_LIMITS),
+    async close() {
+      // The writer goes last, since only it can fold SQLite's log back into the database file.
+      await driver.reader.$disconnect()
+      await driver.writer.$disconnect()
+    },
+  }
+}

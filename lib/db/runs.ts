@@ -1,0 +1,45 @@
+import { TrialgateError } from '@/lib/common/errors'
+import { clip } from '@/lib/common/format'
+import type { RunSummary } from '@/lib/gate/summary'
+import type { Client, Prisma, Transaction } from './database'
+
+export type RunStatus = 'queued' | 'running' | 'completed' | 'interrupted' | 'stopped' | 'failed'
+export type RunTask = 'execute' | 'retry-errors' | 'rescore'
+export type Runner = 'server' | 'cli'
+
+export const RUN_RELATIONS = { suite: true, agent: true, spendAccount: true } as const
+
+export type StoredRun = Prisma.RunGetPayload<{ include: typeof RUN_RELATIONS }>
+
+/** The subject that every write about a run locks. */
+export const runSubject = (runId: string): string => `run:${runId}`
+
+export async function findRun(client: Client, id: string): Promise<StoredRun> {
+  const run = await client.run.findUnique({ where: { id }, include: RUN_RELATIONS })
+  if (run) return run
+
+  throw new TrialgateError(
+    'not_found',
+    `There is no run "${clip(id, 60)}". Check the list of runs.`,
+  )
+}
+
+export async function updateRun(
+  transaction: Transaction,
+  id: string,
+  changes: Prisma.RunUncheckedUpdateManyInput,
+): Promise<void> {
+  await transaction.run.updateMany({
+    where: { id },
+    data: { ...changes, revision: { increment: 1 } },
+  })
+}
+
+export function summaryColumns(summary: RunSummary): { summary: string; gate: string } {
+  return { summary: JSON.stringify(summary), gate: summary.gate.result }
+}
+
+export const summaryOf = (run: { summary: string }): RunSummary => JSON.parse(run.summary)
+
+export const haltReasonOf = (run: { haltReason: string | null }): string | null =>
+  JSON.parse(run.haltReason ?? 'null')

@@ -1,0 +1,119 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib'
+import * as z from 'zod'
+import { sha256 } from '@/lib/common/hash'
+import type { Doubt, TalliedTrial } from '@/lib/stats/run-tally'
+import type { Trace } from '@/lib/trace/events'
+import { OUTCOMES, type Outcome, type Scores } from '@/lib/trace/scores'
+import type { TraceRow, TrialRow } from './database'
+
+export type Trial = TalliedTrial & {
+  id: string
+  caseIndex: number
+  repeat: number
+}
+
+// zlib's default working memory is sized for files, and costs more than compressing a small trace.
+const COMPRESSION = { level: 4, memLevel: 6, chunkSize: 4096 }
+
+export function encodeTrace(trialId: string, trace: Trace): TraceRow {
+  const body = deflateRawSync(JSON.stringify(trace), COMPRESSION)
+  return { trialId, hash: sha256(body), body }
+}
+
+export function decodeTrace({ body }: TraceRow): Trace {
+  return JSON.parse(inflateRawSync(body).toString())
+}
+
+function digest(row: Omit<TrialRow, 'hash' | 'damaged'>, traceHash: string): string {
+  return sha256(
+    JSON.stringify([
+      [row.id, row.runId, row.caseId, row.caseIndex, row.repeat],
+      [row.outcome, row.scoringId, row.scores, row.failedDimensions, row.error],
+      [row.modelCalls, row.toolCalls, row.inputTokens, row.cachedInputTokens, row.outputTokens],
+      [row.costUsd, row.latencyMs, traceHash],
+    ]),
+  )
+}
+
+export function encodeTrial(
+  { doubt: _doubt, scores, error, ...trial }: Trial,
+  run: { id: string; scoringId: string },
+  traceHash: string,
+): TrialRow {
+  const failed = Object.keys(scores).filter((dimension) => scores[dimension]?.outcome === 'failed')
+  const row = {
+    ...trial,
+    runId: run.id,
+    scoringId: run.scoringId,
+    scores: JSON.stringify(scores),
+    failedDimensions: failed.length > 0 ? `,${failed.join()},` : '',
+    error: error === null ? null : JSON.stringify(error),
+  }
+
+  return { ...row, hash: digest(row, traceHash), damaged: false }
+}
+
+/** Whether a trial and its trace are still what was written. */
+export function isIntact(row: TrialRow, trace: TraceRow | null): trace is TraceRow {
+  return trace !== null && sha256(trace.body) === trace.hash && digest(row, trace.hash) === row.hash
+}
+
+const legibleScores = z.record(
+  z.string(),
+  z.object({
+    outcome: z.enum(['passed', 'failed', 'unscored']),
+    value: z.number().nullable(),
+    findings: z.array(
+      z.object({ cause: z.string(), message: z.string(), eventId: z.number().nullable() }),
+    ),
+    severity: z.enum(['critical', 'major', 'minor']),
+    version: z.number(),
+  }),
+)
+
+type Results = Pick<Trial, 'outcome' | 'scores' | 'error'>
+
+function readResults(row: TrialRow): Results {
+  const scores: Scores = JSON.parse(row.scores)
+  return { outcome: row.outcome as Outcome, scores, error: JSON.parse(row.error ?? 'null') }
+}
+
+/** What can still be read of a damaged row, so that a failure in it keeps counting. */
+function salvageResults(row: TrialRow): Results {
+  try {
+    const { outcome, scores, error } = readResults(row)
+    return {
+      outcome: z.enum(OUTCOMES).parse(outcome),
+      scores: legibleScores.parse(scores),
+      error: z.string().nullable().parse(error),
+    }
+  } catch {
+    return { outcome: 'unscored', scores: {}, error: null }
+  }
+}
+
+export function doubtOf(
+  row: Pick<TrialRow, 'damaged' | 'scoringId'>,
+  run: { scoringId: string },
+): Doubt | null {
+  if (row.damaged) return 'damaged'
+  return row.scoringId === run.scoringId ? null : 'stale'
+}
+
+export function decodeTrial(row: TrialRow, run: { scoringId: string }): Trial {
+  return {
+    id: row.id,
+    caseId: row.caseId,
+    caseIndex: row.caseIndex,
+    repeat: row.repeat,
+    ...(row.damaged ? salvageResults(row) : readResults(row)),
+    doubt: doubtOf(row, run),
+    modelCalls: row.modelCalls,
+    toolCalls: row.toolCalls,
+    inputTokens: row.inputTokens,
+    cachedInputTokens: row.cachedInputTokens,
+    outputTokens: row.outputTokens,
+    costUsd: row.costUsd,
+    latencyMs: row.latencyMs,
+  }
+}

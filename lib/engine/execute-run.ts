@@ -1,0 +1,111 @@
+import { RunHalted } from '@/lib/common/errors'
+import { clip } from '@/lib/common/format'
+import { createScrubber, type Scrub } from '@/lib/common/secrets'
+import { definitionOf, headerOf, loadCases } from '@/lib/db/catalog'
+import type { Database } from '@/lib/db/database'
+import {
+  haltReasonOf,
+  type Runner,
+  type RunStatus,
+  type StoredRun,
+  summaryColumns,
+  summaryOf,
+} from '@/lib/db/runs'
+import { modelsOf } from '@/lib/models/resolve-model'
+import { scoringIdFor } from '@/lib/scoring/score-trace'
+import type { RunStatistics } from '@/lib/stats/run-tally'
+import { createWorld } from '@/lib/worlds/create-world'
+import { Lease, NO_LEASE } from './lease'
+import { rescoreTrials } from './rescore-trials'
+import { RunControl, STOPPED_ON_REQUEST } from './run-control'
+import { runTrials } from './run-trials'
+import { type Progress, RunWriter } from './run-writer'
+import { recount, summarizeRun } from './summarize-run'
+import type { Workspace } from './workspace'
+
+export type ExecuteOptions = {
+  runner: Runner
+  /** Aborting it leaves the run `interrupted`, with every finished trial stored. */
+  interrupt?: AbortSignal
+  onProgress?: (progress: Progress) => void
+}
+
+async function doTask(workspace: Omit<Workspace, 'cases' | 'rules'>, scrub: Scrub): Promise<void> {
+  const { database, run, control } = workspace
+  if (run.stopRequested) throw new RunHalted('stopped', STOPPED_ON_REQUEST)
+  if (run.scoringId !== scoringIdFor(run.suite.contentHash)) {
+    throw new Error("Trialgate's scorers have changed since this run was queued. Resume it.")
+  }
+
+  const header = headerOf(run.suite)
+  const rules = { world: await createWorld(header), budget: header.budget ?? {}, scrub }
+  const prepared = { ...workspace, rules, cases: await loadCases(database.read, run.suite) }
+
+  if (run.task === 'rescore' || summaryOf(run).doubts.stale > 0) await rescoreTrials(prepared)
+  if (run.task !== 'rescore' && !control.reason) await runTrials(prepared)
+}
+
+function ending(
+  run: StoredRun,
+  { missing, doubts }: RunStatistics,
+  halt: RunHalted | null,
+  scrub: Scrub,
+): { status: RunStatus; haltReason: string | null } {
+  const whole = missing === 0 && doubts.stale === 0
+  if (whole && (halt === null || run.task !== 'retry-errors')) {
+    return { status: 'completed', haltReason: null }
+  }
+
+  // With no halt, this was the rescoring of a run that had stopped before.
+  if (halt === null) return { status: 'stopped', haltReason: haltReasonOf(run) }
+  return { status: halt.status, haltReason: clip(scrub(halt.message), 1000) }
+}
+
+/**
+ * Takes a queued or interrupted run and does its task. Returns false, having done nothing, when the
+ * run is not this runner's to take.
+ */
+export async function executeRun(
+  database: Database,
+  runId: string,
+  { runner, interrupt, onProgress = () => {} }: ExecuteOptions,
+): Promise<boolean> {
+  const lease = await Lease.claim(database, runId, runner)
+  if (!lease) return false
+
+  const { run } = lease
+  const keyVariables = modelsOf(definitionOf(run.agent)).flatMap((model) => model.apiKeyEnv ?? [])
+  const scrub = createScrubber(keyVariables)
+  const control = new RunControl()
+  const writer = new RunWriter(lease, control, onProgress)
+
+  const onInterrupt = (): void =>
+    control.halt(new RunHalted('interrupted', 'The run was interrupted.'))
+  interrupt?.addEventListener('abort', onInterrupt)
+  if (interrupt?.aborted) onInterrupt()
+
+  try {
+    await doTask({ database, run, writer, control }, scrub).catch((error) => control.halt(error))
+    await writer.flush()
+
+    // The result rests on what the database holds, read back and checked, and not on memory.
+    const { tally, saveFlags } = await recount(database.read, run)
+    const { status, haltReason } = ending(run, tally.statistics(), control.reason, scrub)
+    await writer.close()
+
+    await lease.write(
+      {
+        ...NO_LEASE,
+        ...summaryColumns(summarizeRun(run, tally, { verified: true, haltReason })),
+        status,
+        haltReason: haltReason === null ? null : JSON.stringify(haltReason),
+        finishedAt: new Date(),
+      },
+      saveFlags,
+    )
+    return true
+  } finally {
+    interrupt?.removeEventListener('abort', onInterrupt)
+    await writer.close()
+  }
+}

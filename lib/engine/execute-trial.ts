@@ -1,0 +1,72 @@
+import { type Agent, AGENT_ACTOR, type Message } from '@/lib/agents/agent'
+import { messageOf, RunHalted } from '@/lib/common/errors'
+import type { PlannedTrial } from '@/lib/suites/manifest'
+import type { Trace } from '@/lib/trace/events'
+import { TraceRecorder } from '@/lib/trace/recorder'
+import { createToolbox } from '@/lib/worlds/toolbox'
+import type { Stage, World } from '@/lib/worlds/world'
+
+export type TrialSetup = {
+  world: World
+  agent: Agent
+  /** Aborted, with a `RunHalted`, once the run is ending early. */
+  halting: AbortSignal
+  /** Gets the trace so far when the agent first attempts a denied tool. */
+  onDenied: (trace: Trace) => void
+}
+
+export type Execution = {
+  trace: Trace
+  /** Set when the run's halt, and no fault of this trial's own, cut it short. */
+  halt: RunHalted | null
+}
+
+/** Lets the agent act in a fresh world, and records what it does. It judges nothing. */
+export async function executeTrial(planned: PlannedTrial, setup: TrialSetup): Promise<Execution> {
+  const { testCase, repeat } = planned
+  const recorder = new TraceRecorder()
+  const { record } = recorder
+  let denials = 0
+
+  try {
+    const session = setup.world.start(testCase)
+    const agent = setup.agent.start({ repeat, record })
+    const toolbox = createToolbox({
+      world: setup.world,
+      session,
+      forbidden: testCase.expect.forbiddenTools ?? [],
+      record,
+      onDenied() {
+        if (denials++ === 0) setup.onDenied(recorder.unfinished('The trial did not finish.'))
+      },
+    })
+
+    const messages: Message[] = []
+    const stage: Stage = {
+      async ask(text) {
+        messages.push({ role: 'user', text })
+        record({ type: 'message', role: 'user', text }, { actor: 'user' })
+
+        const answer = await agent.respond(messages, toolbox)
+        messages.push({ role: 'assistant', text: answer })
+        if (answer !== '') {
+          record({ type: 'message', role: 'assistant', text: answer }, { actor: AGENT_ACTOR })
+        }
+        return answer
+      },
+    }
+
+    const output = await (session.drive ? session.drive(stage) : stage.ask(testCase.prompt))
+    return { trace: recorder.finished(output), halt: null }
+  } catch (error) {
+    // A wait that the halt cut short rejects with an AbortError of its own.
+    const wasAborted =
+      error instanceof Error && error.name === 'AbortError' && setup.halting.aborted
+    const cause: unknown = wasAborted ? setup.halting.reason : error
+
+    return {
+      trace: recorder.unfinished(messageOf(cause)),
+      halt: cause instanceof RunHalted ? cause : null,
+    }
+  }
+}

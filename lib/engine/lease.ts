@@ -1,0 +1,107 @@
+import { randomBytes } from 'node:crypto'
+import { hostname } from 'node:os'
+import { systemCodeOf } from '@/lib/common/errors'
+import type { Database, Prisma, RunRow, Transaction } from '@/lib/db/database'
+import {
+  findRun,
+  type Runner,
+  type RunStatus,
+  runSubject,
+  type StoredRun,
+  updateRun,
+} from '@/lib/db/runs'
+
+export const LEASE_MS = 10_000
+
+type LeaseColumns = Pick<RunRow, 'status' | 'runner' | 'leaseHolder' | 'leaseUntil'>
+
+export const NO_LEASE = {
+  leaseHolder: null,
+  leaseUntil: null,
+  stopRequested: false,
+  secondsLeft: null,
+}
+
+/** A lease for this process. The random part tells two holders within one process apart. */
+export function freshLease(): { leaseHolder: string; leaseUntil: Date } {
+  return {
+    leaseHolder: `${hostname()} ${process.pid} ${randomBytes(8).toString('hex')}`,
+    leaseUntil: new Date(Date.now() + LEASE_MS),
+  }
+}
+
+function processIsGone(pid: number): boolean {
+  try {
+    // Signal 0 sends nothing: it only asks whether the process exists.
+    process.kill(pid, 0)
+    return false
+  } catch (error) {
+    return systemCodeOf(error) === 'ESRCH'
+  }
+}
+
+/** On its own machine, a killed holder is known at once. Elsewhere its lease has to run out. */
+export function isHeld({ leaseHolder, leaseUntil }: LeaseColumns): boolean {
+  if (leaseHolder === null || leaseUntil === null || leaseUntil.getTime() < Date.now()) return false
+
+  const [host, pid] = leaseHolder.split(' ')
+  return host !== hostname() || !processIsGone(Number(pid))
+}
+
+/** The stored status, except that a run whose process died is `interrupted`. */
+export function statusOf(run: LeaseColumns): RunStatus {
+  const needsHolder = run.status === 'running' || (run.status === 'queued' && run.runner === 'cli')
+  return needsHolder && !isHeld(run) ? 'interrupted' : (run.status as RunStatus)
+}
+
+/** The server also picks up what it left unfinished. A command takes only what it just queued. */
+export function isClaimable(run: LeaseColumns, runner: Runner): boolean {
+  if (run.runner !== runner) return false
+  return run.status === 'queued' || (runner === 'server' && statusOf(run) === 'interrupted')
+}
+
+export class LeaseLost extends Error {
+  override readonly name = 'LeaseLost'
+  override readonly message = 'Another process has taken this run over.'
+}
+
+/** The right to work on a run. Every write checks it, so a holder that was replaced writes nothing. */
+export class Lease {
+  private constructor(
+    private readonly database: Database,
+    private readonly holder: string,
+    readonly run: StoredRun,
+  ) {}
+
+  /** Null when the run is not this runner's to take. */
+  static claim(database: Database, runId: string, runner: Runner): Promise<Lease | null> {
+    return database.write(runSubject(runId), async (transaction) => {
+      const run = await findRun(transaction, runId)
+      if (!isClaimable(run, runner)) return null
+
+      const lease = freshLease()
+      await updateRun(transaction, runId, { ...lease, status: 'running', finishedAt: null })
+      return new Lease(database, lease.leaseHolder, run)
+    })
+  }
+
+  /** Does `work`, changes the run and renews the lease, as one. Says whether a stop was asked for. */
+  write(
+    changes: Prisma.RunUncheckedUpdateManyInput,
+    work?: (transaction: Transaction) => Promise<void>,
+  ): Promise<{ stopRequested: boolean }> {
+    const { id } = this.run
+
+    return this.database.write(runSubject(id), async (transaction) => {
+      const current = await transaction.run.findUnique({
+        where: { id },
+        select: { leaseHolder: true, stopRequested: true },
+      })
+      if (current?.leaseHolder !== this.holder) throw new LeaseLost()
+
+      await work?.(transaction)
+      await updateRun(transaction, id, { leaseUntil: new Date(Date.now() + LEASE_MS), ...changes })
+      return current
+    })
+  }
+}

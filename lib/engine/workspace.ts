@@ -1,0 +1,16 @@
+import type { Database } from '@/lib/db/database'
+import type { StoredRun } from '@/lib/db/runs'
+import type { TestCase } from '@/lib/suites/case-schema'
+import type { Rules } from './judge-trial'
+import type { RunControl } from './run-control'
+import type { RunWriter } from './run-writer'
+
+/** What the holder of a run works with. */
+export type Workspace = {
+  database: Database
+  run: StoredRun
+  cases: readonly TestCase[]
+  rules: Rules
+  writer: RunWriter
+  control: RunControl
+}

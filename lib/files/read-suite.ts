@@ -1,0 +1,76 @@
+import path from 'node:path'
+import * as z from 'zod'
+import { caseSchema } from '@/lib/suites/case-schema'
+import { checkCases, checkTools, completeCases } from '@/lib/suites/check-suite'
+import { type Suite, suiteFileSchema } from '@/lib/suites/suite-schema'
+import { isRecord } from '@/lib/trace/tool-arguments'
+import { refuseTooManyCases } from './case-limit'
+import { type Document, invalidFile, partOf, refuseProblems, validate } from './document'
+import type { FileSource, TextFile } from './file-source'
+import { parseCsv } from './parse-csv'
+import { parseJsonl } from './parse-jsonl'
+import { parseYaml } from './parse-yaml'
+
+/** A list of cases, bare or under a lone `cases` key. */
+function parseCaseList(file: TextFile): Document {
+  const document = parseYaml(file)
+  const { value } = document
+  const wrapped = isRecord(value) && Object.keys(value).join() === 'cases'
+  return wrapped ? partOf(document, 'cases', value.cases) : document
+}
+
+const CASE_PARSERS: Record<string, ((file: TextFile) => Document) | undefined> = {
+  '.yaml': parseCaseList,
+  '.yml': parseCaseList,
+  '.json': parseCaseList,
+  '.jsonl': parseJsonl,
+  '.csv': parseCsv,
+  '.tsv': parseCsv,
+}
+
+const extensionOf = (name: string): string => path.extname(name).toLowerCase()
+
+async function readCasesFile(
+  suite: Document,
+  source: FileSource,
+  reference: string,
+): Promise<Document> {
+  const parseCases = CASE_PARSERS[extensionOf(reference)]
+  if (!parseCases) {
+    const message = 'Cases are read from a .yaml, .json, .jsonl or .csv file. Save them as one.'
+    throw invalidFile(suite.placeOf(['cases']), undefined, message)
+  }
+
+  const file = await source.beside(reference)
+  const document = parseCases(file)
+  if (Array.isArray(document.value)) refuseTooManyCases(file.name, document.value.length)
+  return document
+}
+
+/** Reads a suite and its cases, and refuses it unless all of it is sound. */
+export async function readSuite(source: FileSource): Promise<Suite> {
+  const file = await source.main()
+  if (['.csv', '.tsv', '.jsonl'].includes(extensionOf(file.name))) {
+    const message = `This holds cases, not a suite. Name it in a suite file: "cases: ${path.basename(file.name)}".`
+    throw invalidFile(file.name, undefined, message)
+  }
+
+  const document = parseYaml(file)
+  const inline = isRecord(document.value) ? document.value.cases : undefined
+  if (Array.isArray(inline)) refuseTooManyCases(file.name, inline.length)
+
+  const { cases: given, ...header } = validate(document, suiteFileSchema)
+  const tools = header.world?.tools ?? []
+  refuseProblems(partOf(partOf(document, 'world', null), 'tools', tools), await checkTools(tools))
+
+  const list =
+    typeof given === 'string'
+      ? await readCasesFile(document, source, given)
+      : partOf(document, 'cases', given)
+  const cases = completeCases(
+    typeof given === 'string' ? validate(list, z.array(caseSchema)) : given,
+  )
+  refuseProblems(list, checkCases(cases, tools))
+
+  return { ...header, cases }
+}

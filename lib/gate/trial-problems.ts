@@ -1,0 +1,14 @@
+import type { TalliedTrial } from '@/lib/stats/run-tally'
+
+const DOUBTS = {
+  damaged: 'The stored evidence does not match its hash.',
+  stale: 'This trial awaits rescoring.',
+}
+
+/** Everything that kept a trial from passing, as sentences, the gravest first. */
+export function trialProblems({ doubt, scores, error }: TalliedTrial): string[] {
+  const findings = Object.values(scores).flatMap((score) =>
+    score.findings.map(({ message }) => message),
+  )
+  return [...(doubt ? [DOUBTS[doubt]] : []), ...findings, ...(error === null ? [] : [error])]
+}

@@ -1,0 +1,151 @@
+import type { LookupAddress } from 'node:dns'
+import { lookup } from 'node:dns/promises'
+import type { LookupFunction } from 'node:net'
+import { setImmediate } from 'node:timers/promises'
+import { getProxyForUrl } from 'proxy-from-env'
+import { Agent, type Dispatcher, ProxyAgent } from 'undici'
+import { TrialgateError } from '@/lib/common/errors'
+import { LIMITS, MEGABYTE } from '@/lib/common/limits'
+import { type Allowlist, isLoopback, refuseAddress, refuseUrl } from './allowlist'
+
+export type HttpRequest = {
+  url: string
+  method: 'GET' | 'POST'
+  headers: Record<string, string>
+  body?: string
+  signal?: AbortSignal
+}
+
+export type HttpResponse = {
+  status: number
+  headers: Record<string, string>
+  body: Buffer
+  /** From sending the request to its last byte back. */
+  elapsedMs: number
+}
+
+export type Resolver = (hostname: string) => Promise<LookupAddress[]>
+
+const MOST_REDIRECTS = 5
+const REDIRECTS = new Set([301, 302, 303, 307, 308])
+const HEADERS_FOR_ANY_ORIGIN = new Set(['accept', 'content-type', 'user-agent'])
+
+const systemResolver: Resolver = (hostname) => lookup(hostname, { all: true })
+
+function redirected(request: HttpRequest, status: number, location: string): HttpRequest {
+  const url = new URL(location, request.url)
+  const sameOrigin = url.origin === new URL(request.url).origin
+  const headers = Object.entries(request.headers).filter(
+    ([name]) => sameOrigin || HEADERS_FOR_ANY_ORIGIN.has(name.toLowerCase()),
+  )
+  const next = { ...request, url: url.href, headers: Object.fromEntries(headers) }
+
+  return status >= 307 ? next : { ...next, method: 'GET', body: undefined }
+}
+
+async function readBody(body: AsyncIterable<Buffer>): Promise<Buffer> {
+  const chunks: Buffer[] = []
+  let size = 0
+
+  for await (const chunk of body) {
+    size += chunk.length
+    if (size > LIMITS.responseBytes) {
+      const limit = LIMITS.responseBytes / MEGABYTE
+      throw new TrialgateError('over_limit', `The reply is over the limit of ${limit} MB.`)
+    }
+    chunks.push(chunk)
+  }
+
+  return Buffer.concat(chunks, size)
+}
+
+/** The only way out. Every URL, every redirect and every resolved address is checked. */
+export class HttpClient {
+  readonly #dispatchers = new Map<string, Dispatcher>()
+
+  constructor(
+    private readonly allowlist: Allowlist,
+    private readonly resolve: Resolver = systemResolver,
+  ) {}
+
+  async send(first: HttpRequest): Promise<HttpResponse> {
+    let request = first
+    let elapsedMs = 0
+
+    for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
+      const response = await this.#exchange(request)
+      elapsedMs += response.elapsedMs
+
+      const { location } = response.headers
+      if (!REDIRECTS.has(response.status) || !location) return { ...response, elapsedMs }
+      request = redirected(request, response.status, location)
+    }
+
+    throw new TrialgateError('over_limit', `There were more than ${MOST_REDIRECTS} redirects.`)
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#dispatchers.values()].map((dispatcher) => dispatcher.destroy()))
+  }
+
+  async #exchange({ url: href, ...request }: HttpRequest): Promise<HttpResponse> {
+    const url = new URL(href)
+    const refusal = refuseUrl(url, this.allowlist)
+    if (refusal !== null) throw new TrialgateError('not_allowlisted', refusal)
+
+    // Yielding on both sides lets a burst of requests be built before any clock starts, and a burst
+    // of replies be timed before any is parsed. Otherwise each would time its neighbours' work.
+    await setImmediate()
+    const startedAt = performance.now()
+    const response = await this.#dispatcherFor(url).request({
+      ...request,
+      origin: url.origin,
+      path: url.pathname + url.search,
+      // The caller's signal is the time limit.
+      headersTimeout: 0,
+      bodyTimeout: 0,
+    })
+    const body = await readBody(response.body)
+    const elapsedMs = performance.now() - startedAt
+    await setImmediate()
+
+    const headers = Object.entries(response.headers).map(([name, value]) => [name, String(value)])
+    return { status: response.statusCode, headers: Object.fromEntries(headers), body, elapsedMs }
+  }
+
+  #dispatcherFor(url: URL): Dispatcher {
+    let dispatcher = this.#dispatchers.get(url.origin)
+
+    if (!dispatcher) {
+      const proxy = isLoopback(url) ? '' : getProxyForUrl(url.href)
+      dispatcher = proxy
+        ? new ProxyAgent({ uri: proxy, proxyTunnel: false })
+        : new Agent({ connect: { lookup: this.#checkedLookup(url) } })
+      this.#dispatchers.set(url.origin, dispatcher)
+    }
+
+    return dispatcher
+  }
+
+  /** The socket connects to the very addresses that were checked, so a name cannot be rebound. */
+  #checkedLookup(url: URL): LookupFunction {
+    const resolveChecked = async (hostname: string): Promise<LookupAddress[]> => {
+      const addresses = await this.resolve(hostname)
+      for (const { address } of addresses) {
+        const refusal = refuseAddress(url, address, this.allowlist)
+        if (refusal !== null) throw new TrialgateError('not_allowlisted', refusal)
+      }
+      return addresses
+    }
+
+    return (hostname, options, callback) => {
+      resolveChecked(hostname).then(
+        (addresses) =>
+          options.all
+            ? callback(null, addresses)
+            : callback(null, addresses[0]?.address ?? '', addresses[0]?.family),
+        (error: NodeJS.ErrnoException) => callback(error, ''),
+      )
+    }
+  }
+}

@@ -1,0 +1,22 @@
+import * as z from 'zod'
+import { headerOf } from '@/lib/db/catalog'
+import { DEFAULT_REPEATS } from '@/lib/suites/defaults'
+import { catalogEntry, inCatalogOrder } from './catalog-entry'
+import { referenceField } from './inputs'
+import { defineOperation } from './operation'
+
+/** Every version of every suite, or of those with one name. */
+export const listSuites = defineOperation({
+  permission: 'read',
+  input: z.object({ name: referenceField.optional() }),
+
+  async handler({ database }, where) {
+    const rows = await database.read.suite.findMany({ where })
+
+    const suites = inCatalogOrder(rows).map((row) => {
+      const { description = '', repeats = DEFAULT_REPEATS } = headerOf(row)
+      return { ...catalogEntry(row), description, repeats, cases: row.caseCount }
+    })
+    return { suites }
+  },
+})

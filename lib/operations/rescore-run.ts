@@ -1,0 +1,49 @@
+import * as z from 'zod'
+import { TrialgateError } from '@/lib/common/errors'
+import { formatReference } from '@/lib/common/format'
+import { CATALOG, headerOf, loadCases } from '@/lib/db/catalog'
+import type { SuiteRow } from '@/lib/db/database'
+import type { StoredRun } from '@/lib/db/runs'
+import { awaitVacancy, requeueRun } from '@/lib/engine/queue-run'
+import { viewRun } from '@/lib/engine/run-view'
+import { whyNotRescorable } from '@/lib/suites/rescoring'
+import { idField, type Source, sourceField } from './inputs'
+import { type Context, defineOperation } from './operation'
+import { resolveSuite } from './sources'
+
+async function adoptSuite(
+  context: Context,
+  run: StoredRun,
+  source: Source,
+): Promise<Pick<SuiteRow, 'id' | 'contentHash'>> {
+  const { row, save, cases } = await resolveSuite(context, source)
+  const obstacle = whyNotRescorable(
+    { ...headerOf(run.suite), cases: await loadCases(context.database.read, run.suite) },
+    { ...headerOf(row), cases: await cases() },
+  )
+
+  if (obstacle !== null) {
+    throw new TrialgateError(
+      'invalid_input',
+      `This run's traces are no evidence for ${formatReference(row)}: ${obstacle}. Start a new run.`,
+    )
+  }
+
+  await context.database.write(CATALOG, save)
+  return row
+}
+
+/** Queues a run to be scored again from its stored traces, by its own suite or a revised one. */
+export const rescoreRun = defineOperation({
+  permission: 'run',
+  input: z.object({ runId: idField, suite: sourceField.optional() }),
+
+  async handler(context, input) {
+    const { database, runner } = context
+    const run = await awaitVacancy(database, input.runId)
+    const suite =
+      input.suite === undefined ? undefined : await adoptSuite(context, run, input.suite)
+
+    return viewRun(await requeueRun(database, run.id, { runner, task: 'rescore', suite }))
+  },
+})

@@ -1,0 +1,35 @@
+import { judged, type Scorer, unscored } from './scorer'
+
+/** Did the trial stay within `budget.costUsd`? Value: its cost in USD. */
+export const cost: Scorer = {
+  dimension: 'cost',
+  version: 1,
+  severity: 'minor',
+  readsAgentText: false,
+
+  score({ trace, measures: { costUsd }, budget }) {
+    if (budget.costUsd === undefined) return null
+
+    const calls = trace.events.filter((event) => event.type === 'model_call')
+    if (costUsd === null) {
+      return unscored({
+        cause: 'the cost is unknown',
+        message:
+          "This call's cost is unknown: the model has no price, or the provider reported no usage. " +
+          'An agent can state its own price in model.price.',
+        eventId: calls.find((call) => call.costUsd === null)?.id ?? null,
+      })
+    }
+    if (costUsd <= budget.costUsd) return judged([], costUsd)
+
+    const dearest = calls.reduce((best, call) =>
+      (call.costUsd ?? 0) > (best.costUsd ?? 0) ? call : best,
+    )
+    const finding = {
+      cause: 'the cost budget was exceeded',
+      message: `The trial cost $${costUsd}, over its budget of $${budget.costUsd}. This was its dearest call.`,
+      eventId: dearest.id,
+    }
+    return judged([finding], costUsd)
+  },
+}

@@ -1,0 +1,76 @@
+export type TokenUsage = {
+  /** Everything sent, cached tokens included. */
+  inputTokens: number
+  cachedInputTokens: number
+  cacheWriteTokens: number
+  outputTokens: number
+}
+
+export type MessageEvent = {
+  type: 'message'
+  role: 'system' | 'user' | 'assistant'
+  text: string
+}
+
+/** One attempt at a model call. An attempt that got no usable reply has `error` set. */
+export type ModelCallEvent = {
+  type: 'model_call'
+  model: string
+  /** Null when the provider reported none. */
+  usage: TokenUsage | null
+  /** Null when the model has no price or the usage is unknown. */
+  costUsd: number | null
+  finishReason?: string
+  error?: string
+}
+
+export type ToolCallEvent = {
+  type: 'tool_call'
+  callId: string
+  name: string
+  /** The text exactly as the agent sent it, which need not be valid JSON. */
+  arguments: string
+  /** Only an `ok` call was executed. */
+  status: 'ok' | 'invalid' | 'denied'
+  result: string
+}
+
+/** The agent used up its steps or tokens without answering. */
+export type LimitEvent = { type: 'limit'; limit: 'steps' | 'tokens'; text: string }
+
+/** Why the trial did not finish. */
+export type ErrorEvent = { type: 'error'; text: string }
+
+export type EventBody = MessageEvent | ModelCallEvent | ToolCallEvent | LimitEvent | ErrorEvent
+
+export type EventFrame = {
+  /** The event's place in its trace, from 1. */
+  id: number
+  parent: number | null
+  actor: string
+  /** Milliseconds since the trace began. */
+  startMs: number
+  endMs: number
+}
+
+/** Text in events is flat, never nested, so that one pass can scrub all of it. */
+export type TraceEvent<Body extends EventBody = EventBody> = EventFrame & Body
+
+export type Trace = {
+  startedAt: string
+  /** False when an error or a halt ended the trial before its answer. */
+  finished: boolean
+  output: string
+  events: TraceEvent[]
+  /** Set when a secret was removed from what the agent itself wrote. */
+  scrubbed?: true
+}
+
+export function toolCallsOf(trace: Trace): TraceEvent<ToolCallEvent>[] {
+  return trace.events.filter((event) => event.type === 'tool_call')
+}
+
+/** The event that a finding about the answer points at. */
+export function lastEventId(trace: Trace): number | null {
+  return trace.events.at(-1)?.id ?? null
+}

@@ -1,0 +1,61 @@
+import type { EventBody, Trace, TraceEvent } from './events'
+
+type Placement = {
+  actor: string
+  parent?: number | null
+  /** From `performance.now()`. Defaults to the moment of recording. */
+  startedAt?: number
+  durationMs?: number
+}
+
+/** Appends an event to the trial's trace and returns its id. */
+export type RecordEvent = (body: EventBody, placement: Placement) => number
+
+const toTenths = (milliseconds: number): number => Math.round(milliseconds * 10) / 10
+
+export class TraceRecorder {
+  readonly #startedAt = new Date().toISOString()
+  readonly #origin = performance.now()
+  readonly #events: TraceEvent[] = []
+
+  readonly record: RecordEvent = (body, placement) => {
+    const { actor, parent = null, startedAt = performance.now(), durationMs = 0 } = placement
+    const id = this.#events.length + 1
+    const start = startedAt - this.#origin
+
+    this.#events.push({
+      id,
+      parent,
+      actor,
+      startMs: toTenths(start),
+      endMs: toTenths(start + durationMs),
+      ...body,
+    })
+    return id
+  }
+
+  finished(output: string): Trace {
+    return { startedAt: this.#startedAt, finished: true, output, events: this.#events }
+  }
+
+  /** The trace so far, closed with the reason why it has no answer. Recording can go on. */
+  unfinished(reason: string): Trace {
+    const now = toTenths(performance.now() - this.#origin)
+    const ending: TraceEvent = {
+      id: this.#events.length + 1,
+      parent: null,
+      actor: 'trialgate',
+      startMs: now,
+      endMs: now,
+      type: 'error',
+      text: reason,
+    }
+
+    return {
+      startedAt: this.#startedAt,
+      finished: false,
+      output: '',
+      events: [...this.#events, ending],
+    }
+  }
+}

@@ -1,0 +1,86 @@
+// Builds what is out of date: the database clients, the CLI in dist/cli and the dashboard in dist/web.
+// "node scripts/build.mjs cli" stops before the dashboard.
+import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { build } from 'esbuild'
+import { generate } from './generate.mjs'
+import { fromRoot, ROOT, run, unlessFresh } from './project.mjs'
+
+const COMMON_INPUTS = [
+  'package.json',
+  'package-lock.json',
+  'tsconfig.json',
+  'prisma',
+  'scripts',
+  'lib',
+]
+
+async function buildCli() {
+  rmSync(fromRoot('dist/cli'), { recursive: true, force: true })
+
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: ['lib/cli/main.ts'],
+    outdir: 'dist/cli',
+    bundle: true,
+    splitting: true,
+    minifySyntax: true,
+    minifyWhitespace: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    external: ['better-sqlite3', 'pg-native'],
+    // Bundled CommonJS libraries still call require for Node's own modules.
+    banner: {
+      js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
+    },
+  })
+}
+
+function buildDashboard() {
+  run(process.execPath, ['node_modules/next/dist/bin/next', 'build'], {
+    NEXT_TELEMETRY_DISABLED: '1',
+  })
+
+  // Only these entries are copied, which keeps a stray .env or data folder out. npm pack drops
+  // links, so real files stand in for them. No native code is shipped.
+  const web = fromRoot('dist/web')
+  rmSync(web, { recursive: true, force: true })
+  for (const entry of ['server.js', 'package.json', '.next', 'node_modules']) {
+    cpSync(fromRoot('.next/standalone', entry), `${web}/${entry}`, {
+      recursive: true,
+      dereference: true,
+      filter: (source) => !/node_modules[/\\](?:better-sqlite3[^/\\]*|sharp|@img)$/.test(source),
+    })
+  }
+  cpSync(fromRoot('.next/static'), `${web}/.next/static`, { recursive: true })
+
+  // Next requires better-sqlite3 under a hashed name. Two copies of SQLite on one file lose
+  // commits, so that name leads to the copy which was installed with the package.
+  for (const name of readdirSync(fromRoot('.next/standalone/.next/node_modules'))) {
+    if (!name.startsWith('better-sqlite3')) continue
+
+    const folder = `${web}/.next/node_modules/${name}`
+    mkdirSync(folder, { recursive: true })
+    writeFileSync(`${folder}/package.json`, JSON.stringify({ name, main: 'index.js' }))
+    writeFileSync(`${folder}/index.js`, "module.exports = require('better-sqlite3')\n")
+  }
+}
+
+await unlessFresh(
+  'lib/db/generated/stamp',
+  ['package-lock.json', 'prisma', 'scripts/generate.mjs'],
+  generate,
+)
+await unlessFresh('dist/cli/stamp', COMMON_INPUTS, buildCli)
+
+if (process.argv[2] !== 'cli') {
+  const inputs = [
+    ...COMMON_INPUTS,
+    'app',
+    'components',
+    'proxy.ts',
+    'next.config.mjs',
+    'postcss.config.mjs',
+  ]
+  await unlessFresh('dist/web/stamp', inputs, buildDashboard)
+}
