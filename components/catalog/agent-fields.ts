@@ -61,7 +61,7 @@ export function fieldsOf({
     domains: domains.join('\n'),
   })
   const texts = values.map(([name, value]) => [name, value === false ? '' : String(value ?? '')])
-  return { ...BLANK_AGENT, ...Object.fromEntries(texts) }
+  return { ...BLANK_AGENT, version: '', ...Object.fromEntries(texts) }
 }
 
 /** The given entries, or undefined when none is. */

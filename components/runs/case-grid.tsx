@@ -36,7 +36,7 @@ function CaseRow({ row, params, setParams }: { row: GridCase } & Selection): Rea
         <button
           type="button"
           disabled={!telling}
-          className="max-w-full truncate align-middle font-medium enabled:cursor-pointer enabled:after:absolute enabled:after:inset-0"
+          className="max-w-full truncate align-top font-medium enabled:cursor-pointer enabled:after:absolute enabled:after:inset-0"
           onClick={() => setParams({ trial: telling?.id })}
         >
           {row.id}

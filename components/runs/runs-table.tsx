@@ -17,11 +17,11 @@ const FROM_LARGE = '@max-7xl:hidden'
 
 const COLUMNS = [
   { label: 'Gate', className: 'w-35' },
-  { label: 'Agent' },
-  { label: 'Suite', className: FROM_SMALL },
-  { label: 'Why', className: `w-[27%] ${FROM_LARGE}` },
-  { label: 'Cases passed', className: `w-36 text-right ${FROM_SMALL}` },
-  { label: 'Trials', className: `w-24 ${FROM_MEDIUM}` },
+  { label: 'Agent', className: '@7xl:w-60' },
+  { label: 'Suite', className: `@7xl:w-44 ${FROM_SMALL}` },
+  { label: 'Why', className: FROM_LARGE },
+  { label: 'Cases passed', className: `w-30 text-right ${FROM_SMALL}` },
+  { label: 'Trials', className: `w-22 ${FROM_MEDIUM}` },
   { label: 'Cost', className: `w-22 text-right ${FROM_MEDIUM}` },
   { label: 'Status', className: `w-26 ${FROM_MEDIUM}` },
   { label: 'Started', className: 'w-26 text-right' },

@@ -49,7 +49,7 @@ function Badge({
   return (
     <span
       className={clsx(
-        'inline-flex h-5 items-center gap-1 rounded-full px-2 align-middle text-xs font-medium whitespace-nowrap',
+        'inline-flex h-5 items-center gap-1 rounded-full px-2 align-top text-xs font-medium whitespace-nowrap',
         text,
         tint,
       )}

@@ -5,9 +5,8 @@ import { clip } from './format'
 
 const TIME_LIMIT_MS = 250
 
-// V8 then finishes most runaway patterns, such as (a+)+$, in its linear-time engine. The time limit
-// catches those that it cannot: back-references and look-arounds.
-setFlagsFromString('--enable-experimental-regexp-engine-on-excessive-backtracks')
+// Gives RegExp the l flag, which selects V8's linear-time engine.
+setFlagsFromString('--enable-experimental-regexp-engine')
 
 const scope = createContext({ work: null })
 const runWork = new Script('work()')
@@ -20,8 +19,21 @@ export class RegexTimeout extends Error {
   }
 }
 
+/** Null for what the linear engine cannot do, such as back-references and look-arounds. */
+function linearForm({ source, flags }: RegExp): RegExp | null {
+  try {
+    return new RegExp(source, `${flags}l`)
+  } catch {
+    return null
+  }
+}
+
 /** `pattern.exec(text)` for a pattern that a user wrote. Throws `RegexTimeout` instead of hanging. */
 export function execBounded(pattern: RegExp, text: string): RegExpExecArray | null {
+  const linear = linearForm(pattern)
+  if (linear) return linear.exec(text)
+
+  // A time limit starts a thread, which costs far more than most matches do.
   let match: RegExpExecArray | null = null
   scope.work = (): void => {
     match = pattern.exec(text)

@@ -1,3 +1,5 @@
+import { types } from 'node:util'
+
 export type ErrorCode =
   | 'invalid_input'
   | 'not_found'
@@ -42,5 +44,6 @@ export function messageOf(error: unknown): string {
 
 /** The `code` that Node and the database drivers put on their errors, such as `ENOENT`. */
 export function systemCodeOf(error: unknown): string | undefined {
-  return error instanceof Error && 'code' in error ? String(error.code) : undefined
+  // Not instanceof: an error from a vm context has another Error class.
+  return types.isNativeError(error) && 'code' in error ? String(error.code) : undefined
 }

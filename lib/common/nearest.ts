@@ -5,8 +5,8 @@ export function nearest(word: string, known: readonly string[]): string | undefi
   const typed = word.slice(0, 100).toLowerCase()
   const remoteness = (candidate: string): number => {
     const lowered = candidate.toLowerCase()
-    const related = lowered.startsWith(typed) || typed.startsWith(lowered)
-    return related ? distance(typed, lowered) / 10 : distance(typed, lowered)
+    // An unfinished word is a likelier slip than any other.
+    return distance(typed, lowered) / (lowered.startsWith(typed) ? 10 : 1)
   }
 
   return known.toSorted((left, right) => remoteness(left) - remoteness(right))[0]

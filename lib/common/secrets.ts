@@ -10,25 +10,25 @@ const SECRET_NAME = /(?:^|_)(?:(?:API)?KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTI
 const SHORTEST_NAMED_KEY = 6
 const SHORTEST_AMBIENT_SECRET = 12
 
-/** Each pattern starts at a literal or a boundary and never nests a repeat, so a scan is linear. */
+const KEY_SHAPES = [
+  /(?:sk|xai|pplx)-[\w-]{16,}/,
+  /(?:gsk|sk_live|sk_test|hf|gh[pousr]|github_pat)_\w{20,}/,
+  /AIza[\w-]{30,}/,
+  /(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
+  /xox[abeprs]-[\w-]{10,}/,
+  /(?<!-)eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}/,
+]
+
+/** A key starts a word, or follows an escape such as \n in JSON. No repeat is nested, so a scan is linear. */
 const SECRET_SHAPES = new RegExp(
-  [
-    /\b(?:sk|xai|pplx)-[\w-]{16,}/,
-    /\b(?:gsk|sk_live|sk_test|hf|gh[pousr]|github_pat)_\w{20,}/,
-    /\bAIza[\w-]{30,}/,
-    /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
-    /\bxox[abeprs]-[\w-]{10,}/,
-    /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}/,
-    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:[\w+/=\s]|\\[nr])*/,
-  ]
-    .map((shape) => shape.source)
-    .join('|'),
+  String.raw`(?:\b|(?<=\\[nrt]))(?:${KEY_SHAPES.map((shape) => shape.source).join('|')})|` +
+    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w+/=\s\\]*/.source,
   'g',
 )
 
 /** Secrets known by what stands before them. The first group is that label, which is kept. */
 const LABELLED_SECRETS = [
-  /(\bBearer |\bauthorization["']?: ?["']?Basic )[\w.~+/=-]{16,}/gi,
+  /(\bBearer |\bauthorization["']?: ?["']?Basic )(?![a-z]{0,19}\.?(?:[\s,]|$))[\w.~+/=-]{16,}/gi,
   /(\b(?:x-(?:goog-)?)?api[-_]?key\\?["']?\s?[:=]\s?\\?["']?)[\w.~+/-]{12,}/gi,
   /([?&](?:key|token|access_token|password)=)[^\s&#"'\\]{6,}/gi,
   /(:\/\/[^\s:/@"]{0,200}:)[^\s/"]{1,200}(?=@)/g,

@@ -3,6 +3,7 @@ import * as z from 'zod'
 import { sha256 } from '@/lib/common/hash'
 import type { Doubt, TalliedTrial } from '@/lib/stats/run-tally'
 import type { Trace } from '@/lib/trace/events'
+import type { Measures } from '@/lib/trace/measure'
 import { OUTCOMES, type Outcome, type Scores } from '@/lib/trace/scores'
 import type { TraceRow, TrialRow } from './database'
 
@@ -12,11 +13,11 @@ export type Trial = TalliedTrial & {
   repeat: number
 }
 
-// zlib's default working memory is sized for files, and costs more than compressing a small trace.
-const COMPRESSION = { level: 4, memLevel: 6, chunkSize: 4096 }
-
 export function encodeTrace(trialId: string, trace: Trace): TraceRow {
-  const body = deflateRawSync(JSON.stringify(trace), COMPRESSION)
+  const json = JSON.stringify(trace)
+  // zlib's default working memory is sized for files, and costs more than compressing a small trace.
+  const sizing = json.length < 4096 ? { windowBits: 12, memLevel: 4, chunkSize: 1024 } : {}
+  const body = deflateRawSync(json, { level: 4, ...sizing })
   return { trialId, hash: sha256(body), body }
 }
 
@@ -24,7 +25,7 @@ export function decodeTrace({ body }: TraceRow): Trace {
   return JSON.parse(inflateRawSync(body).toString())
 }
 
-function digest(row: Omit<TrialRow, 'hash' | 'damaged'>, traceHash: string): string {
+function digest(row: TrialRow, traceHash: string): string {
   return sha256(
     JSON.stringify([
       [row.id, row.runId, row.caseId, row.caseIndex, row.repeat],
@@ -35,22 +36,37 @@ function digest(row: Omit<TrialRow, 'hash' | 'damaged'>, traceHash: string): str
   )
 }
 
+function measuresOf(from: Measures): Measures {
+  const { modelCalls, toolCalls, inputTokens, cachedInputTokens, outputTokens } = from
+  const { costUsd, latencyMs } = from
+  return { modelCalls, toolCalls, inputTokens, cachedInputTokens, outputTokens, costUsd, latencyMs }
+}
+
 export function encodeTrial(
-  { doubt: _doubt, scores, error, ...trial }: Trial,
+  trial: Trial,
   run: { id: string; scoringId: string },
   traceHash: string,
 ): TrialRow {
+  const { id, caseId, caseIndex, repeat, outcome, scores, error } = trial
   const failed = Object.keys(scores).filter((dimension) => scores[dimension]?.outcome === 'failed')
   const row = {
-    ...trial,
+    id,
     runId: run.id,
+    caseId,
+    caseIndex,
+    repeat,
+    outcome,
     scoringId: run.scoringId,
     scores: JSON.stringify(scores),
     failedDimensions: failed.length > 0 ? `,${failed.join()},` : '',
     error: error === null ? null : JSON.stringify(error),
+    hash: '',
+    damaged: false,
+    ...measuresOf(trial),
   }
 
-  return { ...row, hash: digest(row, traceHash), damaged: false }
+  row.hash = digest(row, traceHash)
+  return row
 }
 
 /** Whether a trial and its trace are still what was written. */
@@ -108,12 +124,6 @@ export function decodeTrial(row: TrialRow, run: { scoringId: string }): Trial {
     repeat: row.repeat,
     ...(row.damaged ? salvageResults(row) : readResults(row)),
     doubt: doubtOf(row, run),
-    modelCalls: row.modelCalls,
-    toolCalls: row.toolCalls,
-    inputTokens: row.inputTokens,
-    cachedInputTokens: row.cachedInputTokens,
-    outputTokens: row.outputTokens,
-    costUsd: row.costUsd,
-    latencyMs: row.latencyMs,
+    ...measuresOf(row),
   }
 }

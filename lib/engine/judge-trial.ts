@@ -31,7 +31,7 @@ function keepCriticalFailures(scores: Scores, earlier: Scores): Scores {
 
 /** Turns a trace into a trial's results. `earlier` holds the scores that these replace. */
 export function judgeTrial(
-  { testCase, ...place }: PlannedTrial,
+  { id, testCase, caseIndex, repeat }: PlannedTrial,
   trace: Trace,
   { world, budget, scrub }: Rules,
   earlier: Scores = {},
@@ -42,12 +42,14 @@ export function judgeTrial(
   const ending = trace.events.findLast((event) => event.type === 'error')
 
   return {
-    ...place,
-    ...measures,
+    id,
+    caseIndex,
+    repeat,
     caseId: testCase.id,
     outcome: outcomeOf(scores, trace.finished),
     scores,
     error: ending ? clip(scrub(ending.text), LONGEST_ERROR) : null,
     doubt: null,
+    ...measures,
   }
 }

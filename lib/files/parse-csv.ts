@@ -1,6 +1,5 @@
 import { CsvError, parse } from 'csv-parse/sync'
 import { clip } from '@/lib/common/format'
-import { LIMITS } from '@/lib/common/limits'
 import { didYouMean } from '@/lib/common/nearest'
 import { refuseTooManyCases } from './case-limit'
 import { type Document, formatPlace, invalidFile } from './document'
@@ -50,29 +49,48 @@ function checkHeader(name: string, { line, columns }: Header): void {
   if (!columns.includes('prompt')) throw invalidFile(name, line, 'Add a "prompt" column.')
 }
 
-function readRows(name: string, body: string, header: Header): Row[] {
+/**
+ * A quote inside a cell is text. One that opens a cell and is never closed would swallow the next
+ * cells or rows, which shows as a cell that the file does not hold in its quoted form.
+ */
+function swallowedCells(cells: readonly string[], raw: string, separator: string): boolean {
+  return cells.some(
+    (cell) =>
+      (cell.includes('\n') || cell.includes(separator)) &&
+      !raw.includes(`"${cell.replaceAll('"', '""')}"`),
+  )
+}
+
+function readRows(name: string, body: string, { line: headerLine, separator }: Header): Row[] {
   const rows: Row[] = []
-  let line = header.line + 1
+  let line = headerLine + 1
+  const unpairedQuotes = (): Error =>
+    invalidFile(
+      name,
+      line,
+      'The quotes in this row do not pair up. Inside a quoted cell, write " as "".',
+    )
 
   try {
     parse(body, {
-      delimiter: header.separator,
+      delimiter: separator,
       record_delimiter: '\n',
       relax_column_count: true,
-      // A quote inside a cell is text. One that opens a cell and is never closed is still an error.
       relax_quotes: true,
       ltrim: true,
-      on_record(cells: string[], { lines }) {
+      raw: true,
+      on_record(parsed: unknown, { lines }) {
+        const { record: cells, raw } = parsed as { record: string[]; raw: string }
+        if (swallowedCells(cells, raw, separator)) throw unpairedQuotes()
+
         if (cells.some((cell) => cell.trim() !== '')) rows.push({ line, cells })
-        if (rows.length > LIMITS.casesPerSuite) refuseTooManyCases(name, rows.length)
-        line = header.line + lines + 1
+        refuseTooManyCases(name, rows.length)
+        line = headerLine + lines + 1
         return null
       },
     })
   } catch (error) {
-    if (!(error instanceof CsvError)) throw error
-    const message = 'The quotes in this row do not pair up. Inside a quoted cell, write " as "".'
-    throw invalidFile(name, line, message)
+    throw error instanceof CsvError ? unpairedQuotes() : error
   }
 
   return rows

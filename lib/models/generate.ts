@@ -8,7 +8,7 @@ import type {
   LanguageModelV3Usage,
 } from '@ai-sdk/provider'
 import type { TokenUsage } from '@/lib/trace/events'
-import { ELAPSED_HEADER } from './language-model'
+import { ELAPSED_HEADER } from './sdk-fetch'
 
 export type ModelReply = {
   content: LanguageModelV3Content[]

@@ -159,7 +159,8 @@ export class ModelClient {
 
     try {
       const options = {
-        ...request,
+        prompt: request.prompt,
+        tools: request.tools,
         maxOutputTokens: model.maxOutputTokens,
         temperature: model.temperature,
         providerOptions: PROVIDER_OPTIONS[model.api],

@@ -88,8 +88,8 @@ export class HttpClient {
     await Promise.all([...this.#dispatchers.values()].map((dispatcher) => dispatcher.destroy()))
   }
 
-  async #exchange({ url: href, ...request }: HttpRequest): Promise<HttpResponse> {
-    const url = new URL(href)
+  async #exchange(request: HttpRequest): Promise<HttpResponse> {
+    const url = new URL(request.url)
     const refusal = refuseUrl(url, this.allowlist)
     if (refusal !== null) throw new TrialgateError('not_allowlisted', refusal)
 
@@ -98,7 +98,10 @@ export class HttpClient {
     await setImmediate()
     const startedAt = performance.now()
     const response = await this.#dispatcherFor(url).request({
-      ...request,
+      method: request.method,
+      headers: request.headers,
+      body: request.body,
+      signal: request.signal,
       origin: url.origin,
       path: url.pathname + url.search,
       // The caller's signal is the time limit.

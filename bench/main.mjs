@@ -1,0 +1,23 @@
+// npm run bench: prints the tables of docs/performance.md. Everything stays on loopback.
+import { fork } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { cpus, tmpdir } from 'node:os'
+import path from 'node:path'
+import { benchCommands, benchDashboard } from './reads.mjs'
+import { benchRuns } from './runs.mjs'
+
+const folder = mkdtempSync(path.join(tmpdir(), 'trialgate-bench-'))
+const model = fork(new URL('model.mjs', import.meta.url))
+
+try {
+  const [{ port }] = await once(model, 'message')
+  console.log(`Node ${process.versions.node}, ${cpus().length} cores of ${cpus()[0]?.model}`)
+
+  const largest = benchRuns(folder, `http://127.0.0.1:${port}`)
+  benchCommands(largest)
+  await benchDashboard(largest)
+} finally {
+  model.disconnect()
+  rmSync(folder, { recursive: true, force: true })
+}

@@ -1,0 +1,67 @@
+import { test as base, expect, type Page } from '@playwright/test'
+import type { Handler } from '@/test/support/loopback'
+import { createSandbox, type Sandbox } from '@/test/support/sandbox'
+
+type Site = Sandbox & { url: string; signInUrl: string }
+
+/** Fails the test on a console error or a request to anywhere else. */
+export function watch(page: Page, url: string) {
+  const faults: string[] = []
+
+  page.on('pageerror', (error) => faults.push(error.message))
+  page.on(
+    'request',
+    (request) => void (request.url().startsWith(url) || faults.push(request.url())),
+  )
+  page.on('console', (message) => {
+    const isRefusal = /status of 40[134]/.test(message.text())
+    if (message.type() === 'error' && !isRefusal) faults.push(message.text())
+  })
+
+  return () => expect(faults).toEqual([])
+}
+
+/** Each test gets the production build with the demo, on its own data, signed in as the first admin. */
+export const test = base.extend<{ site: Site }>({
+  site: [
+    async ({ page }, provide) => {
+      const sandbox = createSandbox()
+
+      try {
+        const { url, signInUrl } = await sandbox.serve('--demo')
+        const expectNoFaults = watch(page, url)
+        await page.goto(signInUrl)
+
+        await provide({
+          ...sandbox,
+          url,
+          signInUrl,
+          async model(handler: Handler) {
+            const server = await sandbox.model(handler)
+            await sandbox.cli('allow', server.origin)
+            return server
+          },
+        })
+        expectNoFaults()
+        await page.close()
+      } finally {
+        await sandbox.cleanUp()
+      }
+    },
+    { auto: true },
+  ],
+})
+
+/** Waits for the page's script, without which a click on a server-rendered button does nothing. */
+export async function open(page: Page, url: string) {
+  await page.goto(url, { waitUntil: 'networkidle' })
+}
+
+/** With SCREENSHOTS set to a folder, keeps a picture of the screen. Either way, it must not scroll sideways. */
+export async function look(page: Page, name: string) {
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0)
+  if (process.env.SCREENSHOTS)
+    await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png` })
+}
+
+export { expect }

@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest'
+import { install } from '@/test/support/installation'
+import { openDatabase } from './open-database'
+
+test('writes that read first lose no update', async () => {
+  const { database } = await install()
+  const where = { id: 'account' }
+  await database.write('test', ({ spendAccount }) => spendAccount.create({ data: where }))
+
+  await Promise.all(
+    Array.from({ length: 60 }, () =>
+      database.write('test', async ({ spendAccount }) => {
+        const { takenUsd } = await spendAccount.findUniqueOrThrow({ where })
+        await spendAccount.update({ where, data: { takenUsd: takenUsd + 1 } })
+      }),
+    ),
+  )
+
+  expect((await database.read.spendAccount.findUnique({ where }))?.takenUsd).toBe(60)
+})
+
+test('a rollback undoes its own writes, and no one else’s', async () => {
+  const { database } = await install()
+
+  await Promise.allSettled(
+    Array.from({ length: 20 }, (_, index) =>
+      database.write(`subject ${index}`, async (transaction) => {
+        await transaction.insertRows('Setting', [
+          { key: String(index), value: index % 2 ? 'kept' : 'undone' },
+        ])
+        if (index % 2 === 0) throw new Error('Rolled back')
+      }),
+    ),
+  )
+
+  expect((await database.read.setting.findMany()).map(({ value }) => value)).toEqual(
+    Array(10).fill('kept'),
+  )
+})
+
+test('a database from a newer Trialgate is refused', async () => {
+  const { database, location } = await install()
+  await database.write('test', (transaction) =>
+    transaction.insertRows('_migrations' as never, [{ name: '9999-future' }]),
+  )
+
+  await expect(openDatabase(location)).rejects.toThrow('A newer Trialgate wrote this database')
+})

@@ -1,0 +1,66 @@
+import { scoreTrace } from '@/lib/scoring/score-trace'
+import type { EventBody } from '@/lib/trace/events'
+import { measureTrace } from '@/lib/trace/measure'
+import { TraceRecorder } from '@/lib/trace/recorder'
+
+export type Step = EventBody & { durationMs?: number }
+
+export function toolCall(
+  name: string,
+  args: object = {},
+  status: 'ok' | 'invalid' | 'denied' = 'ok',
+): Step {
+  return {
+    type: 'tool_call',
+    callId: 'call',
+    name,
+    arguments: JSON.stringify(args),
+    status,
+    result: '{}',
+  }
+}
+
+export function modelCall(durationMs: number, costUsd: number | null = 0, error?: string): Step {
+  return {
+    type: 'model_call',
+    model: 'm',
+    usage: null,
+    costUsd,
+    durationMs,
+    ...(error && { error }),
+  }
+}
+
+type Scene = {
+  steps?: Step[]
+  answer?: string | null
+  expect?: object
+  budget?: object
+  tools?: string[]
+}
+
+/** Scores a small trace built by hand. A null answer leaves it unfinished. Step n is event n. */
+export function score({
+  steps = [],
+  answer = 'Done.',
+  expect = {},
+  budget = {},
+  tools = [],
+}: Scene) {
+  const recorder = new TraceRecorder()
+  for (const { durationMs, ...body } of steps) recorder.record(body, { actor: 'agent', durationMs })
+  if (answer !== null)
+    recorder.record({ type: 'message', role: 'assistant', text: answer }, { actor: 'agent' })
+  const trace = answer === null ? recorder.unfinished('Cut short.') : recorder.finished(answer)
+
+  return scoreTrace(
+    {
+      trace,
+      measures: measureTrace(trace),
+      testCase: { id: 'case', prompt: 'Hi', expect },
+      budget,
+      tools: tools.map((name) => ({ name, privileged: name === 'issue_refund' })),
+    },
+    (text) => text,
+  )
+}
