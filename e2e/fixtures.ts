@@ -9,10 +9,9 @@ export function watch(page: Page, url: string) {
   const faults: string[] = []
 
   page.on('pageerror', (error) => faults.push(error.message))
-  page.on(
-    'request',
-    (request) => void (request.url().startsWith(url) || faults.push(request.url())),
-  )
+  page.on('request', (request) => {
+    if (!request.url().startsWith(url)) faults.push(request.url())
+  })
   page.on('console', (message) => {
     const isRefusal = /status of 40[134]/.test(message.text())
     if (message.type() === 'error' && !isRefusal) faults.push(message.text())

@@ -11,13 +11,18 @@ export function schemaFor(schema, dialect) {
     .replace('"./client"', `"./${dialect}"`)
 }
 
+export function readSchema() {
+  const files = readdirSync(fromRoot('prisma/schema')).toSorted()
+  return files.map((file) => readFileSync(fromRoot('prisma/schema', file), 'utf8')).join('\n')
+}
+
 export function listMigrations() {
   return readdirSync(fromRoot('prisma/migrations')).toSorted()
 }
 
 export function generate() {
   const folder = fromRoot('lib/db/generated')
-  const schema = readFileSync(fromRoot('prisma/schema.prisma'), 'utf8')
+  const schema = readSchema()
   rmSync(folder, { recursive: true, force: true })
   mkdirSync(folder, { recursive: true })
 

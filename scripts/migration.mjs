@@ -1,4 +1,4 @@
-// npm run migration -- NAME   writes the SQL that takes both databases to prisma/schema.prisma
+// npm run migration -- NAME   writes the SQL that takes both databases to prisma/schema
 // npm run migration -- --check   fails if such SQL is still to be written
 // PostgreSQL's SQL can only be worked out on a live server: set TEST_DATABASE_URL.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
@@ -6,7 +6,7 @@ import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3'
 import { PrismaPg } from '@prisma/adapter-pg'
 import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-utils'
 import * as bindings from '@prisma/schema-engine-wasm/schema_engine_bg'
-import { DIALECTS, listMigrations, schemaFor } from './generate.mjs'
+import { DIALECTS, listMigrations, readSchema, schemaFor } from './generate.mjs'
 import { fromRoot } from './project.mjs'
 
 const [name] = process.argv.slice(2)
@@ -23,7 +23,7 @@ const engineExports = /** @type {any} */ (instance.exports)
 glue.__wbg_set_wasm(engineExports)
 engineExports.__wbindgen_start()
 
-const schema = readFileSync(fromRoot('prisma/schema.prisma'), 'utf8')
+const schema = readSchema()
 const last = listMigrations().at(-1)
 const previous = last && readFileSync(fromRoot('prisma/migrations', last, 'schema.prisma'), 'utf8')
 

@@ -24,7 +24,7 @@ const COLUMNS = [
   { label: 'Trials', className: `w-22 ${FROM_MEDIUM}` },
   { label: 'Cost', className: `w-22 text-right ${FROM_MEDIUM}` },
   { label: 'Status', className: `w-26 ${FROM_MEDIUM}` },
-  { label: 'Started', className: 'w-26 text-right' },
+  { label: 'Started', className: `w-26 text-right ${FROM_SMALL}` },
 ]
 
 export function RunsTable({ runs }: { runs: readonly Run[] }): ReactNode {
@@ -54,7 +54,7 @@ export function RunsTable({ runs }: { runs: readonly Run[] }): ReactNode {
             <Cell className={FROM_MEDIUM}>
               <RunStatus run={run} />
             </Cell>
-            <Cell className="text-right text-muted">
+            <Cell className={`text-right text-muted ${FROM_SMALL}`}>
               <TimeAgo time={run.createdAt} />
             </Cell>
           </Row>

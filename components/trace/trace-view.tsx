@@ -22,7 +22,7 @@ function Overview({
     formatDuration(trial.latencyMs),
     counted(trial.modelCalls, 'model call'),
     counted(trial.toolCalls, 'tool call'),
-    formatUsd(trial.costUsd),
+    trial.costUsd === null ? 'cost unknown' : formatUsd(trial.costUsd),
   ]
 
   return (

@@ -50,7 +50,7 @@ export function SearchBox({
       maxLength={200}
       value={value}
       onChange={(event) => onChange(event.target.value)}
-      className={clsx(CONTROL, 'h-8 w-48')}
+      className={clsx(CONTROL, 'h-8 w-20 max-w-48 grow')}
     />
   )
 }

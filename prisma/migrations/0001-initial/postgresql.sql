@@ -1,4 +1,52 @@
 -- CreateTable
+CREATE TABLE "AllowedOrigin" (
+    "origin" TEXT NOT NULL,
+    "createdBy" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "AllowedOrigin_pkey" PRIMARY KEY ("origin")
+);
+
+-- CreateTable
+CREATE TABLE "Setting" (
+    "key" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+
+    CONSTRAINT "Setting_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "roles" TEXT NOT NULL,
+    "domains" TEXT NOT NULL,
+    "passwordHash" TEXT,
+    "sessionEpoch" INTEGER NOT NULL DEFAULT 0,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SignInLink" (
+    "tokenHash" TEXT NOT NULL,
+    "userId" TEXT,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "SignInLink_pkey" PRIMARY KEY ("tokenHash")
+);
+
+-- CreateTable
+CREATE TABLE "AttemptWindow" (
+    "key" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "endsAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "AttemptWindow_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
 CREATE TABLE "Suite" (
     "id" TEXT NOT NULL,
     "name" TEXT NOT NULL,
@@ -112,53 +160,8 @@ CREATE TABLE "Trace" (
     CONSTRAINT "Trace_pkey" PRIMARY KEY ("trialId")
 );
 
--- CreateTable
-CREATE TABLE "AllowedOrigin" (
-    "origin" TEXT NOT NULL,
-    "createdBy" TEXT NOT NULL,
-    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-
-    CONSTRAINT "AllowedOrigin_pkey" PRIMARY KEY ("origin")
-);
-
--- CreateTable
-CREATE TABLE "Setting" (
-    "key" TEXT NOT NULL,
-    "value" TEXT NOT NULL,
-
-    CONSTRAINT "Setting_pkey" PRIMARY KEY ("key")
-);
-
--- CreateTable
-CREATE TABLE "User" (
-    "id" TEXT NOT NULL,
-    "email" TEXT NOT NULL,
-    "roles" TEXT NOT NULL,
-    "domains" TEXT NOT NULL,
-    "passwordHash" TEXT,
-    "sessionEpoch" INTEGER NOT NULL DEFAULT 0,
-    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-
-    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
-);
-
--- CreateTable
-CREATE TABLE "SignInLink" (
-    "tokenHash" TEXT NOT NULL,
-    "userId" TEXT,
-    "expiresAt" TIMESTAMP(3) NOT NULL,
-
-    CONSTRAINT "SignInLink_pkey" PRIMARY KEY ("tokenHash")
-);
-
--- CreateTable
-CREATE TABLE "AttemptWindow" (
-    "key" TEXT NOT NULL,
-    "attempts" INTEGER NOT NULL,
-    "endsAt" TIMESTAMP(3) NOT NULL,
-
-    CONSTRAINT "AttemptWindow_pkey" PRIMARY KEY ("key")
-);
+-- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Suite_name_version_key" ON "Suite"("name", "version");
@@ -184,8 +187,8 @@ CREATE INDEX "Trial_runId_caseIndex_repeat_idx" ON "Trial"("runId", "caseIndex",
 -- CreateIndex
 CREATE INDEX "Trial_runId_outcome_caseIndex_idx" ON "Trial"("runId", "outcome", "caseIndex");
 
--- CreateIndex
-CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+-- AddForeignKey
+ALTER TABLE "SignInLink" ADD CONSTRAINT "SignInLink_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "SuiteCase" ADD CONSTRAINT "SuiteCase_suiteId_fkey" FOREIGN KEY ("suiteId") REFERENCES "Suite"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
@@ -204,6 +207,3 @@ ALTER TABLE "Trial" ADD CONSTRAINT "Trial_runId_fkey" FOREIGN KEY ("runId") REFE
 
 -- AddForeignKey
 ALTER TABLE "Trace" ADD CONSTRAINT "Trace_trialId_fkey" FOREIGN KEY ("trialId") REFERENCES "Trial"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "SignInLink" ADD CONSTRAINT "SignInLink_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;

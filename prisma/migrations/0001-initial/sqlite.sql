@@ -1,4 +1,43 @@
 -- CreateTable
+CREATE TABLE "AllowedOrigin" (
+    "origin" TEXT NOT NULL PRIMARY KEY,
+    "createdBy" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
+CREATE TABLE "Setting" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "value" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "email" TEXT NOT NULL,
+    "roles" TEXT NOT NULL,
+    "domains" TEXT NOT NULL,
+    "passwordHash" TEXT,
+    "sessionEpoch" INTEGER NOT NULL DEFAULT 0,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
+CREATE TABLE "SignInLink" (
+    "tokenHash" TEXT NOT NULL PRIMARY KEY,
+    "userId" TEXT,
+    "expiresAt" DATETIME NOT NULL,
+    CONSTRAINT "SignInLink_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "AttemptWindow" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "attempts" INTEGER NOT NULL,
+    "endsAt" DATETIME NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Suite" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "name" TEXT NOT NULL,
@@ -106,44 +145,8 @@ CREATE TABLE "Trace" (
     CONSTRAINT "Trace_trialId_fkey" FOREIGN KEY ("trialId") REFERENCES "Trial" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
--- CreateTable
-CREATE TABLE "AllowedOrigin" (
-    "origin" TEXT NOT NULL PRIMARY KEY,
-    "createdBy" TEXT NOT NULL,
-    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
-);
-
--- CreateTable
-CREATE TABLE "Setting" (
-    "key" TEXT NOT NULL PRIMARY KEY,
-    "value" TEXT NOT NULL
-);
-
--- CreateTable
-CREATE TABLE "User" (
-    "id" TEXT NOT NULL PRIMARY KEY,
-    "email" TEXT NOT NULL,
-    "roles" TEXT NOT NULL,
-    "domains" TEXT NOT NULL,
-    "passwordHash" TEXT,
-    "sessionEpoch" INTEGER NOT NULL DEFAULT 0,
-    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
-);
-
--- CreateTable
-CREATE TABLE "SignInLink" (
-    "tokenHash" TEXT NOT NULL PRIMARY KEY,
-    "userId" TEXT,
-    "expiresAt" DATETIME NOT NULL,
-    CONSTRAINT "SignInLink_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
-);
-
--- CreateTable
-CREATE TABLE "AttemptWindow" (
-    "key" TEXT NOT NULL PRIMARY KEY,
-    "attempts" INTEGER NOT NULL,
-    "endsAt" DATETIME NOT NULL
-);
+-- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Suite_name_version_key" ON "Suite"("name", "version");
@@ -168,6 +171,3 @@ CREATE INDEX "Trial_runId_caseIndex_repeat_idx" ON "Trial"("runId", "caseIndex",
 
 -- CreateIndex
 CREATE INDEX "Trial_runId_outcome_caseIndex_idx" ON "Trial"("runId", "outcome", "caseIndex");
-
--- CreateIndex
-CREATE UNIQUE INDEX "User_email_key" ON "User"("email");

@@ -1,0 +1,26 @@
+import { type Command, Option } from 'commander'
+import { add, lazily, wholeNumber } from './building-blocks'
+
+export function addServeCommands(program: Command): void {
+  add(
+    program,
+    'serve',
+    'serve the dashboard, and work on its runs',
+    'trialgate serve --port 3000 --demo',
+  )
+    .addOption(
+      new Option('--port <n>', 'the port; 0 picks a free one')
+        .argParser(wholeNumber)
+        .env('PORT')
+        .default(3000),
+    )
+    .option('--host <address>', 'the address to listen on', '127.0.0.1')
+    .option('--public-url <url>', 'the address that people use, when behind a proxy')
+    .option('--demo', 'run the demo, if this is the first start')
+    .action(lazily(async () => (await import('@/lib/cli/commands/serve')).serve))
+
+  program
+    .command('child', { hidden: true })
+    .argument('<role>')
+    .action(lazily(async () => (await import('@/lib/cli/commands/child')).child))
+}
