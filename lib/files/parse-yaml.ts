@@ -52,6 +52,14 @@ function expandedSize(value: unknown, sizes: Map<object, number>): number {
   return size
 }
 
+function adviceFor({ reason }: yaml.YAMLException, text: string): string {
+  if (text.trimStart().startsWith('```')) return 'Remove the ``` lines around the content.'
+  if (/^\s*\/\//m.test(text)) return 'Remove the // comments.'
+  if (/^ *\u00a0|:\u00a0/m.test(text)) return 'Replace its no-break spaces with plain ones.'
+  if (reason.includes('escape')) return 'Between double quotes, write each backslash twice.'
+  return 'Check the indentation, quotes, commas and brackets here and just above.'
+}
+
 /** Reads YAML, and so also JSON. `firstLine` is where the text begins in its file. */
 export function parseYaml({ name, text }: TextFile, firstLine = 1): Document {
   let documents: unknown[]
@@ -63,10 +71,11 @@ export function parseYaml({ name, text }: TextFile, firstLine = 1): Document {
     if (!(error instanceof yaml.YAMLException)) throw error
 
     const line = firstLine + (error.mark?.line ?? 0)
-    const advice = /escape/.test(error.reason)
-      ? 'Between double quotes, write each backslash twice.'
-      : 'Check the indentation, quotes, commas and brackets here and just above.'
-    throw invalidFile(name, line, `This cannot be parsed: ${error.reason}. ${advice}`)
+    throw invalidFile(
+      name,
+      line,
+      `This cannot be parsed: ${error.reason}. ${adviceFor(error, text)}`,
+    )
   }
 
   const [value] = documents

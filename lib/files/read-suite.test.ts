@@ -155,6 +155,8 @@ describe('bad input names the file, the place and the fix', () => {
       'line 3, at world.tools[0].parameters: This is not a valid JSON Schema',
     ],
     ['name: s\ncases: []', 'There are no cases'],
+    [`\`\`\`yaml\n${head}\`\`\``, 'Remove the ``` lines'],
+    [head.replace('name: s', 'name:\u00a0s'), 'no-break spaces'],
     ['# nothing', 'suite.yaml: The file is empty.'],
     [Buffer.from('name: café', 'latin1'), 'suite.yaml: This is not UTF-8 text. Save it again'],
     [Buffer.from('\ufeffname: s', 'utf16le'), 'suite.yaml: This is not UTF-8 text. Save it again'],
