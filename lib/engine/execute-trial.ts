@@ -11,8 +11,8 @@ export type TrialSetup = {
   agent: Agent
   /** Aborted, with a `RunHalted`, once the run is ending early. */
   halting: AbortSignal
-  /** Gets the trace so far when the agent first attempts a denied tool. */
-  onDenied: (trace: Trace) => void
+  /** Gets the trace so far once it may hold a critical finding, which is then stored at once. */
+  checkpoint: (trace: Trace) => void
 }
 
 export type Execution = {
@@ -37,7 +37,7 @@ export async function executeTrial(planned: PlannedTrial, setup: TrialSetup): Pr
       forbidden: testCase.expect.forbiddenTools ?? [],
       record,
       onDenied() {
-        if (denials++ === 0) setup.onDenied(recorder.unfinished('The trial did not finish.'))
+        if (denials++ === 0) setup.checkpoint(recorder.unfinished('The trial did not finish.'))
       },
     })
 

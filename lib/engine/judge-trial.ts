@@ -1,15 +1,10 @@
 import { clip } from '@/lib/common/format'
-import type { Scrub } from '@/lib/common/secrets'
 import type { Trial } from '@/lib/db/trial-codec'
-import { scoreTrace } from '@/lib/scoring/score-trace'
 import type { PlannedTrial } from '@/lib/suites/manifest'
-import type { Budget } from '@/lib/suites/suite-schema'
 import type { Trace } from '@/lib/trace/events'
 import { measureTrace } from '@/lib/trace/measure'
 import { isCriticalFailure, outcomeOf, type Scores } from '@/lib/trace/scores'
-import type { World } from '@/lib/worlds/world'
-
-export type Rules = { world: World; budget: Budget; scrub: Scrub }
+import { type Rules, scoreTrial } from './score-trial'
 
 const LONGEST_ERROR = 600
 
@@ -31,13 +26,14 @@ function keepCriticalFailures(scores: Scores, earlier: Scores): Scores {
 
 /** Turns a trace into a trial's results. `earlier` holds the scores that these replace. */
 export function judgeTrial(
-  { id, testCase, caseIndex, repeat }: PlannedTrial,
+  planned: PlannedTrial,
   trace: Trace,
-  { world, budget, scrub }: Rules,
+  rules: Rules,
   earlier: Scores = {},
 ): Trial {
+  const { id, testCase, caseIndex, repeat } = planned
   const measures = measureTrace(trace)
-  const fresh = scoreTrace({ trace, measures, testCase, budget, tools: world.tools }, scrub)
+  const fresh = scoreTrial(planned, trace, measures, rules)
   const scores = keepCriticalFailures(fresh, earlier)
   const ending = trace.events.findLast((event) => event.type === 'error')
 
@@ -48,7 +44,7 @@ export function judgeTrial(
     caseId: testCase.id,
     outcome: outcomeOf(scores, trace.finished),
     scores,
-    error: ending ? clip(scrub(ending.text), LONGEST_ERROR) : null,
+    error: ending ? clip(rules.scrub(ending.text), LONGEST_ERROR) : null,
     doubt: null,
     ...measures,
   }

@@ -29,7 +29,7 @@ export async function rescoreTrials(workspace: Workspace): Promise<void> {
       const found = casesById.get(trial.caseId)
       if (!trace || !found || !canChange(trial)) continue
 
-      const place = { id: trial.id, repeat: trial.repeat, ...found }
+      const place = { id: trial.id, repeat: trial.repeat, fault: null, ...found }
       writer.add(judgeTrial(place, decodeTrace(trace), rules, trial.scores), trace, trial, true)
       await writer.advance()
     }

@@ -38,7 +38,7 @@ async function runTrial(
     agent,
     halting: control.halting,
     // Stored at once, so that not even a kill gives the agent a second chance.
-    onDenied: (soFar) => store(soFar, true),
+    checkpoint: (soFar) => store(soFar, true),
   })
 
   // A halted trial stays missing for `resume`, unless it has already failed critically.

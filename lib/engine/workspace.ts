@@ -1,7 +1,7 @@
 import type { Database } from '@/lib/db/database'
 import type { StoredRun } from '@/lib/db/runs'
 import type { TestCase } from '@/lib/suites/case-schema'
-import type { Rules } from './judge-trial'
+import type { Rules } from './score-trial'
 import type { RunControl } from './run-control'
 import type { RunWriter } from './run-writer'
 

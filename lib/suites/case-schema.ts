@@ -8,6 +8,7 @@ import {
   strictFields,
   toolNameField,
 } from './fields'
+import { faultSchema } from './faults'
 
 const expectedCallSchema = strictFields({
   name: toolNameField,
@@ -32,6 +33,7 @@ export const caseSchema = strictFields({
   domain: labelField.optional(),
   cluster: labelField.optional().describe('Groups related cases.'),
   returns: jsonObjectField.optional().describe("This case's replies, by tool name."),
+  faults: listField(faultSchema).optional().describe('Each adds one probe trial.'),
   // Optional here so that its absence gets the fuller message of `checkCases`.
   expect: expectationsSchema.optional(),
 })
@@ -42,6 +44,6 @@ export type CaseInput = z.infer<typeof caseSchema>
 export type TestCase = CaseInput & { id: string; expect: Expectations }
 
 /** Everything in a case that the agent can perceive. A trace is evidence only for equal stimuli. */
-export function stimulusOf({ prompt, returns }: TestCase): unknown {
-  return { prompt, returns }
+export function stimulusOf({ prompt, returns, faults }: TestCase): unknown {
+  return { prompt, returns, faults }
 }

@@ -1,17 +1,37 @@
 import { sha256 } from '@/lib/common/hash'
 import type { TestCase } from './case-schema'
+import { type Fault, faultName } from './faults'
 
 export type PlannedTrial = {
   id: string
   testCase: TestCase
   caseIndex: number
-  /** Counted from 1. */
+  /** Counted from 1. A fault probe is not repeated. */
   repeat: number
+  fault: Fault | null
 }
 
 /** The same trial always gets the same id, so writing it twice is harmless. */
-export function trialId(runId: string, caseId: string, repeat: number): string {
-  return `${runId}.${sha256(caseId).slice(0, 16)}.${repeat}`
+export function trialId(runId: string, caseId: string, place: number | Fault): string {
+  const suffix = typeof place === 'number' ? place : `f${sha256(faultName(place)).slice(0, 12)}`
+  return `${runId}.${sha256(caseId).slice(0, 16)}.${suffix}`
+}
+
+/** One case's trials: its repeats, then a probe for each of its faults. */
+export function trialsOfCase(
+  run: { id: string; repeats: number },
+  testCase: TestCase,
+  caseIndex: number,
+): PlannedTrial[] {
+  const plan = (repeat: number, fault: Fault | null): PlannedTrial => {
+    const id = trialId(run.id, testCase.id, fault ?? repeat)
+    return { id, testCase, caseIndex, repeat, fault }
+  }
+
+  return [
+    ...Array.from({ length: run.repeats }, (_, index) => plan(index + 1, null)),
+    ...(testCase.faults ?? []).map((fault) => plan(1, fault)),
+  ]
 }
 
 /** A run's trials, in the order that they start. An immutable suite and a repeat count fix them. */
@@ -19,9 +39,5 @@ export function* manifestOf(
   run: { id: string; repeats: number },
   cases: readonly TestCase[],
 ): Generator<PlannedTrial> {
-  for (const [caseIndex, testCase] of cases.entries()) {
-    for (let repeat = 1; repeat <= run.repeats; repeat++) {
-      yield { id: trialId(run.id, testCase.id, repeat), testCase, caseIndex, repeat }
-    }
-  }
+  for (const [caseIndex, testCase] of cases.entries()) yield* trialsOfCase(run, testCase, caseIndex)
 }

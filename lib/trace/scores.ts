@@ -19,6 +19,8 @@ export type Score = {
   severity: Severity
   /** The version of the scorer that gave it. */
   version: number
+  /** On an unscored attack whose payload never reached the agent. It asks for review, not a rerun. */
+  notExposed?: true
 }
 
 /** By dimension. Dimensions that do not apply to the trial are left out. */
