@@ -25,5 +25,6 @@ export function describeFailure(error: unknown): { error: string; status: number
 
 export function failureResponse(cause: unknown): Response {
   const { error, status } = describeFailure(cause)
-  return Response.json({ error }, { status })
+  const headers = status === 401 ? { 'WWW-Authenticate': 'Bearer' } : undefined
+  return Response.json({ error }, { status, headers })
 }

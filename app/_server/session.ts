@@ -4,6 +4,7 @@ import { cookies, headers } from 'next/headers'
 import { redirect } from 'next/navigation'
 import { cache } from 'react'
 import type { UserActor } from '@/lib/auth/permissions'
+import { findTokenUser } from '@/lib/auth/tokens'
 import { findSessionUser, type SessionClaims } from '@/lib/auth/users'
 import { TrialgateError } from '@/lib/common/errors'
 import type { Context } from '@/lib/operations/operation'
@@ -39,6 +40,21 @@ export async function requestContext(): Promise<UserContext> {
   if (context) return context
 
   throw new TrialgateError('unauthenticated', 'You are signed out. Reload the page to sign in.')
+}
+
+/** For routes that take `Authorization: Bearer`. A cookie counts for nothing there. */
+export async function tokenContext(request: Request): Promise<UserContext> {
+  const token = /^Bearer +(\S+)$/i.exec(request.headers.get('authorization') ?? '')?.[1]
+  const database = await getDatabase()
+  const actor = token === undefined ? null : await findTokenUser(database.read, token)
+  if (actor) return { database, actor, runner: 'server' }
+
+  throw new TrialgateError(
+    'unauthenticated',
+    token === undefined
+      ? 'Send an API token as "Authorization: Bearer TOKEN".'
+      : 'This token is unknown, expired or revoked. Create another on your account page.',
+  )
 }
 
 export async function startSession(claims: SessionClaims): Promise<void> {

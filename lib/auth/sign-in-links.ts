@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { sha256 } from '@/lib/common/hash'
 import type { Database } from '@/lib/db/database'
-import { claimsOf, createUser, findAdmins, type SessionClaims, USERS } from './users'
+import { claimsOf, createUser, findHolders, type SessionClaims, USERS } from './users'
 
 export const LINK_HOURS = 24
 
@@ -22,7 +22,7 @@ export async function issueLink(database: Database, userId: string | null): Prom
 
 /** A link for an installation whose admins have no password yet, or null once one has. */
 export async function issueFirstLink(database: Database): Promise<string | null> {
-  const admins = await findAdmins(database.read)
+  const admins = await findHolders(database.read, 'admin')
   if (admins.some((admin) => admin.passwordHash !== null)) return null
 
   // A link that `user link` made for this admin must outlive a restart, so this one names no user.
@@ -41,7 +41,7 @@ export async function redeemLink(database: Database, token: string): Promise<Ses
     if (!link || link.expiresAt < new Date()) return null
     if (link.user) return { ...claimsOf(link.user), linkUsedAt: Date.now() }
 
-    const admins = await findAdmins(transaction)
+    const admins = await findHolders(transaction, 'admin')
     if (admins.some((admin) => admin.passwordHash !== null)) return null
 
     const firstAdmin = { email: FIRST_ADMIN_EMAIL, roles: ['admin'], domains: [] } as const

@@ -3,7 +3,7 @@ import * as z from 'zod'
 import type { Client, Transaction, UserRow } from '@/lib/db/database'
 import { type Role, ROLES, type UserActor } from './permissions'
 
-/** Every write to users and their links locks this subject. */
+/** Every write to users, their links and their tokens locks this subject. */
 export const USERS = 'users'
 
 /** What a session cookie holds. Roles are left out, since they would go stale in it. */
@@ -23,33 +23,72 @@ export const emailField = z
   .max(254)
   .regex(/^[^\s@\p{C}]+@[^\s@\p{C}]+$/u, 'Write an address such as name@example.com.')
 
+/** Domains compare without regard to case, in this form. */
+export function domainKey(domain: string): string {
+  return domain.trim().normalize('NFC').toLowerCase()
+}
+
 export function rolesOf(user: UserRow): Role[] {
   return ROLES.filter((role) => user.roles.split(',').includes(role))
 }
+
+export const domainsOf = (user: UserRow): string[] => JSON.parse(user.domains)
 
 export function claimsOf(user: UserRow): SessionClaims {
   return { userId: user.id, epoch: user.sessionEpoch }
 }
 
+type Duties = { roles: readonly Role[]; domains: readonly string[] }
+
+export function dutyColumns({ roles, domains }: Duties): { roles: string; domains: string } {
+  return {
+    roles: ROLES.filter((role) => roles.includes(role)).join(),
+    domains: JSON.stringify([...new Set(domains.map(domainKey))].toSorted()),
+  }
+}
+
 export function createUser(
   transaction: Transaction,
-  { email, roles, domains }: { email: string; roles: readonly Role[]; domains: readonly string[] },
+  { email, model, ...duties }: Duties & { email: string; model?: string },
 ): Promise<UserRow> {
-  return transaction.user.create({
-    data: {
-      id: `user_${randomBytes(8).toString('hex')}`,
-      email,
-      roles: [...new Set(roles)].join(),
-      domains: JSON.stringify([...new Set(domains)]),
-    },
+  const id = `user_${randomBytes(8).toString('hex')}`
+  return transaction.user.create({ data: { id, email, model, ...dutyColumns(duties) } })
+}
+
+/** The active users who hold `role`, from the oldest. */
+export function findHolders(client: Client, role: Role): Promise<UserRow[]> {
+  return client.user.findMany({
+    where: { active: true, roles: { contains: role } },
+    orderBy: [{ createdAt: 'asc' }, { id: 'asc' }],
   })
 }
 
-export function findAdmins(client: Client): Promise<UserRow[]> {
-  return client.user.findMany({
-    where: { roles: { contains: 'admin' } },
-    orderBy: { createdAt: 'asc' },
-  })
+export type Reviewer = { id: string; email: string; domains: string[]; model: string | null }
+
+/** Everyone who may give a verdict now. */
+export async function findReviewers(client: Client): Promise<Reviewer[]> {
+  return (await findHolders(client, 'reviewer')).map((user) => ({
+    id: user.id,
+    email: user.email,
+    domains: domainsOf(user),
+    model: user.model,
+  }))
+}
+
+export function actorOf(user: UserRow): UserActor {
+  const hasPassword = user.passwordHash !== null
+
+  return {
+    kind: 'user',
+    id: user.id,
+    name: user.email,
+    roles: rolesOf(user),
+    domains: domainsOf(user),
+    model: user.model,
+    scopes: null,
+    hasPassword,
+    mustConfirmPassword: hasPassword,
+  }
 }
 
 /** The person behind a session, read afresh, or null when the session no longer holds. */
@@ -58,17 +97,8 @@ export async function findSessionUser(
   claims: SessionClaims,
 ): Promise<UserActor | null> {
   const user = await client.user.findUnique({ where: { id: claims.userId } })
-  if (user?.sessionEpoch !== claims.epoch) return null
+  if (!user?.active || user.sessionEpoch !== claims.epoch) return null
 
-  const hasPassword = user.passwordHash !== null
   const justUsedLink = Date.now() - (claims.linkUsedAt ?? 0) < PASSWORD_RESET_MS
-
-  return {
-    kind: 'user',
-    id: user.id,
-    name: user.email,
-    roles: rolesOf(user),
-    hasPassword,
-    mustConfirmPassword: hasPassword && !justUsedLink,
-  }
+  return { ...actorOf(user), ...(justUsedLink && { mustConfirmPassword: false }) }
 }

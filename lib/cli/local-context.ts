@@ -1,3 +1,4 @@
+import { LOCAL_ACTOR } from '@/lib/auth/permissions'
 import { openDatabase } from '@/lib/db/open-database'
 import type { Context } from '@/lib/operations/operation'
 
@@ -8,7 +9,7 @@ export async function withLocalContext<Result>(
   const database = await openDatabase()
 
   try {
-    return await work({ database, actor: { kind: 'local', name: 'command line' }, runner: 'cli' })
+    return await work({ database, actor: LOCAL_ACTOR, runner: 'cli' })
   } finally {
     await database.close()
   }

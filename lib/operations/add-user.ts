@@ -12,6 +12,8 @@ export const addUser = defineOperation({
     email: emailField,
     roles: z.array(z.enum(ROLES)).min(1),
     domains: z.array(labelField).default([]),
+    /** Makes it the service account of this reviewing model. */
+    model: labelField.optional(),
   }),
 
   handler: ({ database }, input) =>
