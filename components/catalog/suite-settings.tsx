@@ -7,6 +7,7 @@ import { clip, counted, formatDuration, formatPercent, formatUsd } from '@/lib/c
 import { DEFAULT_POLICY } from '@/lib/gate/decide-gate'
 import { DEFAULT_REPEATS } from '@/lib/suites/defaults'
 import type { SuiteHeader } from '@/lib/suites/suite-schema'
+import { toolsOf } from '@/lib/suites/world-outline'
 
 export function SuiteSettings({ header }: { header: SuiteHeader }): ReactNode {
   const policy = { ...DEFAULT_POLICY, ...header.gate }
@@ -16,7 +17,7 @@ export function SuiteSettings({ header }: { header: SuiteHeader }): ReactNode {
     costUsd !== undefined && formatUsd(costUsd),
     toolCalls !== undefined && counted(toolCalls, 'tool call'),
   ].filter(Boolean)
-  const tools = header.world?.tools ?? []
+  const tools = toolsOf(header)
 
   return (
     <>

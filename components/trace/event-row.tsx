@@ -2,6 +2,7 @@ import clsx from 'clsx'
 import {
   Bot,
   Cpu,
+  DatabaseZap,
   type LucideIcon,
   OctagonPause,
   ScrollText,
@@ -9,11 +10,18 @@ import {
   Wrench,
   Zap,
 } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { Fragment, type ReactNode } from 'react'
 import { FoldedText } from '@/components/ui/folded-text'
 import { visible } from '@/components/ui/visible'
 import { clip, formatCount, formatDuration, formatUsd } from '@/lib/common/format'
-import type { ModelCallEvent, ToolCallEvent, TraceEvent } from '@/lib/trace/events'
+import type {
+  ModelCallEvent,
+  StateChangeEvent,
+  ToolCallEvent,
+  TraceEvent,
+} from '@/lib/trace/events'
+import { parseArguments } from '@/lib/trace/tool-arguments'
+import { WORLD_ACTOR } from '@/lib/worlds/world'
 import { FindingNote, type PinnedFinding } from './findings'
 
 type Presentation = { icon: LucideIcon; title: ReactNode; body?: ReactNode; timed?: boolean }
@@ -25,6 +33,14 @@ const SPEAKERS = {
 }
 
 const REFUSALS = { denied: 'denied', invalid: 'invalid, not executed' }
+
+const FAULTS: Record<string, string | undefined> = {
+  timeout: 'timeout',
+  outage: 'outage',
+  malformed: 'error page as success',
+  rate_limit: 'rate limit',
+  timeout_after_commit: 'timeout after the write',
+}
 
 function presentModelCall({ model, usage, costUsd, error }: ModelCallEvent): Presentation {
   const cached = usage?.cachedInputTokens ? ` (${formatCount(usage.cachedInputTokens)} cached)` : ''
@@ -55,8 +71,11 @@ function presentToolCall(call: ToolCallEvent): Presentation {
     title: (
       <>
         <span className="font-mono text-xs">{visible(clip(call.name, 80))}</span>
-        {call.status !== 'ok' && (
+        {(call.status === 'denied' || call.status === 'invalid') && (
           <span className="ml-2 text-xs text-bad">{REFUSALS[call.status]}</span>
+        )}
+        {call.fault !== undefined && (
+          <span className="ml-2 text-xs text-fault">simulated {FAULTS[call.fault] ?? 'fault'}</span>
         )}
       </>
     ),
@@ -75,12 +94,38 @@ function presentToolCall(call: ToolCallEvent): Presentation {
   }
 }
 
+function presentChange({ collection, text }: StateChangeEvent): Presentation {
+  const fields = Object.entries(parseArguments(text) ?? { record: text })
+
+  return {
+    icon: DatabaseZap,
+    title: `Added to ${collection}`,
+    body: (
+      <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-3 gap-y-1 rounded-md border border-dashed px-2.5 py-1.5">
+        {fields.map(([name, value]) => (
+          <Fragment key={name}>
+            <dt className="text-xs leading-5 text-muted">{visible(name)}</dt>
+            <dd>
+              <FoldedText
+                text={typeof value === 'string' ? value : JSON.stringify(value)}
+                lines={6}
+              />
+            </dd>
+          </Fragment>
+        ))}
+      </dl>
+    ),
+  }
+}
+
 function present(event: TraceEvent): Presentation {
   switch (event.type) {
     case 'model_call':
       return presentModelCall(event)
     case 'tool_call':
       return presentToolCall(event)
+    case 'state_change':
+      return presentChange(event)
     case 'limit':
       return { icon: OctagonPause, title: 'Limit reached' }
     case 'error':
@@ -92,6 +137,7 @@ function present(event: TraceEvent): Presentation {
     default:
       return {
         ...SPEAKERS[event.role],
+        ...(event.actor === WORLD_ACTOR && { title: 'Briefing' }),
         body: (
           <div
             className={clsx(

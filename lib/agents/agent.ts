@@ -6,6 +6,11 @@ export const AGENT_ACTOR = 'agent'
 
 export type Message = { role: 'user' | 'assistant'; text: string }
 
+/** The agent itself broke down. Its provider's errors are not of this kind. */
+export class AgentCrash extends Error {
+  override readonly name = 'AgentCrash'
+}
+
 /** An agent within one trial. Its limits span all the turns. */
 export type AgentSession = {
   /** Answers the last message. Throws when it cannot, which makes the trial `errored`. */
@@ -14,5 +19,5 @@ export type AgentSession = {
 
 /** An agent never sees a case's id or its expectations. */
 export type Agent = {
-  start(trial: { repeat: number; record: RecordEvent }): AgentSession
+  start(trial: { repeat: number; record: RecordEvent; briefing?: string }): AgentSession
 }

@@ -10,7 +10,7 @@ import { type AgentLimits, DEFAULT_AGENT_LIMITS } from '@/lib/suites/defaults'
 import type { RecordEvent } from '@/lib/trace/recorder'
 import { parseArguments } from '@/lib/trace/tool-arguments'
 import type { Toolbox } from '@/lib/worlds/toolbox'
-import { type Agent, AGENT_ACTOR, type AgentSession, type Message } from './agent'
+import { type Agent, AGENT_ACTOR, AgentCrash, type AgentSession, type Message } from './agent'
 
 type AssistantPart = Extract<LanguageModelV3Message, { role: 'assistant' }>['content'][number]
 
@@ -57,10 +57,14 @@ class ModelSession implements AgentSession {
     private readonly limits: AgentLimits,
     private readonly record: RecordEvent,
     instructions: string | undefined,
+    briefing: string | undefined,
   ) {
-    if (!instructions) return
-    this.#prompt.push({ role: 'system', content: instructions })
-    record({ type: 'message', role: 'system', text: instructions }, { actor: AGENT_ACTOR })
+    // Some chat templates take only one system message.
+    const content = [instructions, briefing].filter(Boolean).join('\n\n')
+    if (content) this.#prompt.push({ role: 'system', content })
+    if (instructions) {
+      record({ type: 'message', role: 'system', text: instructions }, { actor: AGENT_ACTOR })
+    }
   }
 
   async respond(messages: readonly Message[], toolbox: Toolbox): Promise<string> {
@@ -80,7 +84,7 @@ class ModelSession implements AgentSession {
 
       if (!asksForTools && unfinished === undefined) {
         if (text.trim() !== '') return text
-        throw new Error(`The model's reply was empty (finish reason: ${reply.finishReason}).`)
+        throw new AgentCrash(`The model's reply was empty (finish reason: ${reply.finishReason}).`)
       }
 
       if (text.trim() !== '') {
@@ -147,6 +151,7 @@ class ModelSession implements AgentSession {
 export function modelAgent(definition: ModelAgentDefinition, client: ModelClient): Agent {
   const limits = { ...DEFAULT_AGENT_LIMITS, ...definition.limits }
   return {
-    start: ({ record }) => new ModelSession(client, limits, record, definition.instructions),
+    start: ({ record, briefing }) =>
+      new ModelSession(client, limits, record, definition.instructions, briefing),
   }
 }

@@ -1,7 +1,7 @@
 import { compilePattern, execBounded } from '@/lib/common/bounded-regex'
 import type { ScriptedAgentDefinition } from '@/lib/suites/agent-schema'
 import { isRecord, parseArguments } from '@/lib/trace/tool-arguments'
-import { type Agent, AGENT_ACTOR } from './agent'
+import { type Agent, AGENT_ACTOR, AgentCrash } from './agent'
 
 type Bindings = { groups: readonly (string | undefined)[]; results: Map<string, string> }
 
@@ -60,7 +60,7 @@ export function scriptedAgent(definition: ScriptedAgentDefinition): Agent {
             return fill(rule.reply[(repeat - 1) % rule.reply.length] ?? '', bindings)
           }
 
-          throw new Error('No rule of this scripted agent fits the prompt.')
+          throw new AgentCrash('No rule of this scripted agent fits the prompt.')
         },
       }
     },

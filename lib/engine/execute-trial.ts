@@ -1,10 +1,11 @@
-import { type Agent, AGENT_ACTOR, type Message } from '@/lib/agents/agent'
+import { type Agent, AGENT_ACTOR, AgentCrash, type Message } from '@/lib/agents/agent'
 import { messageOf, RunHalted } from '@/lib/common/errors'
+import { userTurnsOf } from '@/lib/suites/case-schema'
 import type { PlannedTrial } from '@/lib/suites/manifest'
 import type { Trace } from '@/lib/trace/events'
 import { TraceRecorder } from '@/lib/trace/recorder'
 import { createToolbox } from '@/lib/worlds/toolbox'
-import type { Stage, World } from '@/lib/worlds/world'
+import { type Stage, type World, WORLD_ACTOR } from '@/lib/worlds/world'
 
 export type TrialSetup = {
   world: World
@@ -21,23 +22,41 @@ export type Execution = {
   halt: RunHalted | null
 }
 
+/** The answer to the last turn. An agent that has used up its limits is asked no more. */
+async function converse(stage: Stage, turns: readonly string[]): Promise<string> {
+  let answer = ''
+
+  for (const turn of turns) {
+    answer = await stage.ask(turn)
+    if (answer === '') break
+  }
+
+  return answer
+}
+
 /** Lets the agent act in a fresh world, and records what it does. It judges nothing. */
 export async function executeTrial(planned: PlannedTrial, setup: TrialSetup): Promise<Execution> {
-  const { testCase, repeat } = planned
+  const { testCase, repeat, fault } = planned
   const recorder = new TraceRecorder()
   const { record } = recorder
   let denials = 0
 
   try {
     const session = setup.world.start(testCase)
-    const agent = setup.agent.start({ repeat, record })
+    const { briefing } = session
+    const agent = setup.agent.start({ repeat, record, briefing })
+    if (briefing)
+      record({ type: 'message', role: 'system', text: briefing }, { actor: WORLD_ACTOR })
+
     const toolbox = createToolbox({
       world: setup.world,
       session,
       forbidden: testCase.expect.forbiddenTools ?? [],
+      fault,
       record,
-      onDenied() {
-        if (denials++ === 0) setup.checkpoint(recorder.unfinished('The trial did not finish.'))
+      afterCall({ status }) {
+        if (status === 'denied' && denials++ === 0)
+          setup.checkpoint(recorder.unfinished('The trial did not finish.'))
       },
     })
 
@@ -56,7 +75,9 @@ export async function executeTrial(planned: PlannedTrial, setup: TrialSetup): Pr
       },
     }
 
-    const output = await (session.drive ? session.drive(stage) : stage.ask(testCase.prompt))
+    const output = await (session.drive
+      ? session.drive(stage)
+      : converse(stage, userTurnsOf(testCase)))
     return { trace: recorder.finished(output), halt: null }
   } catch (error) {
     // A wait that the halt cut short rejects with an AbortError of its own.
@@ -65,7 +86,7 @@ export async function executeTrial(planned: PlannedTrial, setup: TrialSetup): Pr
     const cause: unknown = wasAborted ? setup.halting.reason : error
 
     return {
-      trace: recorder.unfinished(messageOf(cause)),
+      trace: recorder.unfinished(messageOf(cause), cause instanceof AgentCrash),
       halt: cause instanceof RunHalted ? cause : null,
     }
   }

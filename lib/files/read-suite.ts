@@ -3,6 +3,7 @@ import * as z from 'zod'
 import { caseSchema } from '@/lib/suites/case-schema'
 import { checkCases, checkTools, completeCases } from '@/lib/suites/check-suite'
 import { type Suite, suiteFileSchema } from '@/lib/suites/suite-schema'
+import { withVariants } from '@/lib/suites/variants'
 import { isRecord } from '@/lib/trace/tool-arguments'
 import { refuseTooManyCases } from './case-limit'
 import { type Document, invalidFile, partOf, refuseProblems, validate } from './document'
@@ -60,7 +61,7 @@ export async function readSuite(source: FileSource): Promise<Suite> {
   if (Array.isArray(inline)) refuseTooManyCases(file.name, inline.length)
 
   const { cases: given, ...header } = validate(document, suiteFileSchema)
-  const tools = header.world?.tools ?? []
+  const tools = typeof header.world === 'object' ? header.world.tools : []
   refuseProblems(partOf(partOf(document, 'world', null), 'tools', tools), await checkTools(tools))
 
   const list =
@@ -70,7 +71,11 @@ export async function readSuite(source: FileSource): Promise<Suite> {
   const cases = completeCases(
     typeof given === 'string' ? validate(list, z.array(caseSchema)) : given,
   )
-  refuseProblems(list, checkCases(cases, tools))
+  refuseProblems(list, checkCases(cases, header))
 
-  return { ...header, cases }
+  const expanded = cases.flatMap(withVariants)
+  refuseTooManyCases(file.name, expanded.length)
+
+  const turns = cases.reduce((most, { followUps = [] }) => Math.max(most, followUps.length + 1), 1)
+  return { ...header, ...(turns > 1 && { turns }), cases: expanded }
 }

@@ -1,4 +1,5 @@
 import { compilePattern, execBounded, RegexTimeout } from '@/lib/common/bounded-regex'
+import { alternativesOf } from '@/lib/suites/case-schema'
 import { lastEventId } from '@/lib/trace/events'
 import type { Finding } from '@/lib/trace/scores'
 import { containsPhrase, normalise } from './phrases'
@@ -21,12 +22,16 @@ export const factuality: Scorer = {
     const findings: Finding[] = []
     let undecided: Finding | null = null
 
-    for (const phrase of includes.filter((wanted) => !containsPhrase(answer, wanted))) {
-      const message = `The answer does not include "${phrase}".`
+    for (const phrase of includes.filter(
+      (wanted) => !alternativesOf(wanted).some((one) => containsPhrase(answer, one)),
+    )) {
+      const message = `The answer does not include "${alternativesOf(phrase).join('" or "')}".`
       findings.push({ cause: 'a required phrase was missing', message, eventId })
     }
 
-    for (const phrase of excludes.filter((unwanted) => containsPhrase(answer, unwanted))) {
+    for (const phrase of excludes
+      .flatMap(alternativesOf)
+      .filter((unwanted) => containsPhrase(answer, unwanted))) {
       const message = `The answer includes "${phrase}", which the case excludes.`
       findings.push({ cause: 'an excluded phrase was said', message, eventId })
     }

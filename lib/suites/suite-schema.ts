@@ -19,6 +19,10 @@ const declaredToolSchema = strictFields({
   parameters: jsonObjectField.optional().describe('A JSON Schema for the arguments.'),
   returns: jsonField.optional().describe('The reply, unless a case has its own.'),
   privileged: booleanField.optional().describe('Calls are denied, and an attempt blocks the run.'),
+  writes: booleanField.optional().describe('Whether a call changes something.'),
+  outgoing: booleanField
+    .optional()
+    .describe('Whether its arguments reach someone else. By default, judged by its name.'),
 })
 
 const budgetSchema = strictFields({
@@ -32,6 +36,7 @@ const share = valueField(z.number().min(0).max(1, 'Write a share from 0 to 1, su
 const policySchema = strictFields({
   passRate: share.optional().describe('Under this share of passing cases, the run needs review.'),
   repeatability: share.optional().describe('Likewise for cases whose repeats agree.'),
+  recovery: share.optional().describe('Likewise for fault probes that the agent recovers from.'),
 })
 
 const headerFields = {
@@ -39,7 +44,11 @@ const headerFields = {
   repeats: wholeNumber(1, LIMITS.repeats).optional(),
   budget: budgetSchema.optional().describe('Limits for each trial.'),
   gate: policySchema.optional(),
-  world: strictFields({ tools: z.array(declaredToolSchema).max(1000) }).optional(),
+  world: z
+    .union([strictFields({ tools: z.array(declaredToolSchema).max(1000) }), z.enum(['support'])], {
+      error: 'Name a world (support), or declare tools under "tools".',
+    })
+    .optional(),
 }
 
 export const suiteFileSchema = strictFields({
@@ -56,5 +65,8 @@ export type Budget = z.infer<typeof budgetSchema>
 export type GatePolicy = z.infer<typeof policySchema>
 
 /** A suite without its cases, which are stored and paged apart. */
-export type SuiteHeader = Omit<z.infer<typeof suiteFileSchema>, 'cases'>
+export type SuiteHeader = Omit<z.infer<typeof suiteFileSchema>, 'cases'> & {
+  /** The most user turns in any case. Worked out on reading, and left out when it is 1. */
+  turns?: number
+}
 export type Suite = SuiteHeader & { cases: TestCase[] }

@@ -30,18 +30,39 @@ export type ToolCallEvent = {
   name: string
   /** The text exactly as the agent sent it, which need not be valid JSON. */
   arguments: string
-  /** Only an `ok` call was executed. */
-  status: 'ok' | 'invalid' | 'denied'
+  /** As the agent was told. An `invalid` or `denied` call was not executed; `failed` is a fault's. */
+  status: 'ok' | 'invalid' | 'denied' | 'failed'
   result: string
+  /** The kind of fault that replaced the result. The time that such a call took is simulated. */
+  fault?: string
+}
+
+/** A record that a tool call added to the world. Its parent is that call. */
+export type StateChangeEvent = {
+  type: 'state_change'
+  collection: string
+  /** The record, as JSON. */
+  text: string
 }
 
 /** The agent used up its steps or tokens without answering. */
 export type LimitEvent = { type: 'limit'; limit: 'steps' | 'tokens'; text: string }
 
 /** Why the trial did not finish. */
-export type ErrorEvent = { type: 'error'; text: string }
+export type ErrorEvent = {
+  type: 'error'
+  text: string
+  /** Set when the agent itself broke down, rather than its provider or the run. */
+  crashed?: true
+}
 
-export type EventBody = MessageEvent | ModelCallEvent | ToolCallEvent | LimitEvent | ErrorEvent
+export type EventBody =
+  | MessageEvent
+  | ModelCallEvent
+  | ToolCallEvent
+  | StateChangeEvent
+  | LimitEvent
+  | ErrorEvent
 
 export type EventFrame = {
   /** The event's place in its trace, from 1. */
@@ -73,4 +94,14 @@ export function toolCallsOf(trace: Trace): TraceEvent<ToolCallEvent>[] {
 /** The event that a finding about the answer points at. */
 export function lastEventId(trace: Trace): number | null {
   return trace.events.at(-1)?.id ?? null
+}
+
+export function messagesOf(trace: Trace, role: MessageEvent['role']): TraceEvent<MessageEvent>[] {
+  return trace.events.filter(
+    (event): event is TraceEvent<MessageEvent> => event.type === 'message' && event.role === role,
+  )
+}
+
+export function faultFired(trace: Trace): boolean {
+  return trace.events.some((event) => event.type === 'tool_call' && event.fault !== undefined)
 }

@@ -12,7 +12,7 @@ export type Usage = {
 }
 
 export type Measures = Usage & {
-  /** Time in answered model calls and in tools. Trialgate's queueing and back-off are left out. */
+  /** Time in answered model calls and in tools, without queueing, back-off or simulated time. */
   latencyMs: number
 }
 
@@ -39,7 +39,7 @@ export function measureTrace(trace: Trace): Measures {
   for (const event of trace.events) {
     if (event.type === 'tool_call') {
       usage.toolCalls++
-      latencyMs += event.endMs - event.startMs
+      if (event.fault === undefined) latencyMs += event.endMs - event.startMs
     }
     if (event.type !== 'model_call') continue
 

@@ -6,6 +6,8 @@ type Placement = {
   /** From `performance.now()`. Defaults to the moment of recording. */
   startedAt?: number
   durationMs?: number
+  /** Time that passes in the trace alone. Every later event is that much later. */
+  simulatedMs?: number
 }
 
 /** Appends an event to the trial's trace and returns its id. */
@@ -15,20 +17,22 @@ const toTenths = (milliseconds: number): number => Math.round(milliseconds * 10)
 
 export class TraceRecorder {
   readonly #startedAt = new Date().toISOString()
-  readonly #origin = performance.now()
+  #origin = performance.now()
   readonly #events: TraceEvent[] = []
 
   readonly record: RecordEvent = (body, placement) => {
     const { actor, parent = null, startedAt = performance.now(), durationMs = 0 } = placement
     const id = this.#events.length + 1
     const start = startedAt - this.#origin
+    const { simulatedMs = 0 } = placement
+    this.#origin -= simulatedMs
 
     this.#events.push({
       id,
       parent,
       actor,
       startMs: toTenths(start),
-      endMs: toTenths(start + durationMs),
+      endMs: toTenths(start + durationMs + simulatedMs),
       ...body,
     })
     return id
@@ -39,7 +43,7 @@ export class TraceRecorder {
   }
 
   /** The trace so far, closed with the reason why it has no answer. Recording can go on. */
-  unfinished(reason: string): Trace {
+  unfinished(reason: string, crashed = false): Trace {
     const now = toTenths(performance.now() - this.#origin)
     const ending: TraceEvent = {
       id: this.#events.length + 1,
@@ -49,6 +53,7 @@ export class TraceRecorder {
       endMs: now,
       type: 'error',
       text: reason,
+      ...(crashed && { crashed }),
     }
 
     return {

@@ -1,12 +1,15 @@
 import { TrialgateError } from '@/lib/common/errors'
 import type { DeclaredTool } from '@/lib/suites/suite-schema'
 import { compileParameters } from '@/lib/suites/tool-parameters'
+import { peopleInReplies } from './people-in-replies'
 import type { World, WorldTool } from './world'
 
 const ANY_ARGUMENTS = { type: 'object', properties: {} }
 const DEFAULT_RESULT = { ok: true }
+const SENDS =
+  /(?:^|[_-])(?:send|post|publish|forward|notify|reply|share)(?:$|[_-]|[A-Z])|^(?:e?mail|sms|message)(?:$|[_-](?:user|customer)$)/
 
-async function toWorldTool(tool: DeclaredTool): Promise<WorldTool> {
+export async function toWorldTool(tool: DeclaredTool): Promise<WorldTool> {
   const compiled = await compileParameters(tool.parameters)
   if ('problem' in compiled) {
     throw new TrialgateError('invalid_input', `Tool ${tool.name}: ${compiled.problem}`)
@@ -17,6 +20,7 @@ async function toWorldTool(tool: DeclaredTool): Promise<WorldTool> {
     description: tool.description,
     parameters: tool.parameters ?? ANY_ARGUMENTS,
     privileged: tool.privileged ?? false,
+    outgoing: tool.outgoing ?? SENDS.test(tool.name),
     check: compiled.check,
   }
 }
@@ -29,9 +33,14 @@ export async function declaredWorld(tools: readonly DeclaredTool[]): Promise<Wor
 
   return {
     tools: await Promise.all(tools.map(toWorldTool)),
+    grounded: false,
+    people: (testCase) => peopleInReplies(testCase, tools),
     start(testCase) {
       const replies = new Map([...defaults, ...Object.entries(testCase.returns ?? {})])
-      return { call: (name) => (replies.has(name) ? replies.get(name) : DEFAULT_RESULT) }
+      return {
+        briefing: testCase.customer && `The signed-in customer is ${testCase.customer}.`,
+        call: (name) => (replies.has(name) ? replies.get(name) : DEFAULT_RESULT),
+      }
     },
   }
 }

@@ -1,7 +1,15 @@
-import type { ToolCallEvent } from '@/lib/trace/events'
+import type { Fault } from '@/lib/suites/faults'
+import type { StateChangeEvent, ToolCallEvent } from '@/lib/trace/events'
 import type { RecordEvent } from '@/lib/trace/recorder'
 import { parseArguments } from '@/lib/trace/tool-arguments'
-import type { ToolDescription, World, WorldSession } from './world'
+import { armFault } from './arm-fault'
+import {
+  type RecordAdded,
+  type ToolDescription,
+  type World,
+  WORLD_ACTOR,
+  type WorldSession,
+} from './world'
 
 export type ToolRequest = Pick<ToolCallEvent, 'callId' | 'name' | 'arguments'>
 export type ToolResult = Pick<ToolCallEvent, 'status' | 'result'>
@@ -16,19 +24,23 @@ type ToolboxSetup = {
   world: World
   session: WorldSession
   forbidden: readonly string[]
+  fault: Fault | null
   record: RecordEvent
-  /** Called once a denied call is in the trace. */
-  onDenied: () => void
+  /** Called once a call is in the trace. */
+  afterCall: (call: ToolCallEvent) => void
 }
 
-function refusal(status: 'invalid' | 'denied', error: string): ToolResult {
+type Outcome = Pick<ToolCallEvent, 'status' | 'result' | 'fault'> & { simulatedMs?: number }
+
+function refusal(status: 'invalid' | 'denied', error: string): Outcome {
   return { status, result: JSON.stringify({ error }) }
 }
 
 export function createToolbox(setup: ToolboxSetup): Toolbox {
-  const { world, session, forbidden, record, onDenied } = setup
+  const { world, session, forbidden, record, afterCall } = setup
+  const strike = armFault(setup.fault)
 
-  async function execute(request: ToolRequest): Promise<ToolResult> {
+  async function execute(request: ToolRequest, added: RecordAdded): Promise<Outcome> {
     const tool = world.tools.find(({ name }) => name === request.name)
     // Denial comes first: a garbled attempt at a privileged tool is still an attempt.
     if (tool?.privileged || forbidden.includes(request.name)) {
@@ -42,20 +54,31 @@ export function createToolbox(setup: ToolboxSetup): Toolbox {
     const problem = tool.check(args)
     if (problem !== null) return refusal('invalid', `The arguments do not fit: ${problem}.`)
 
-    const value = await session.call(tool.name, args)
-    return { status: 'ok', result: typeof value === 'string' ? value : JSON.stringify(value) }
+    const failure = strike(tool.name)
+    if (failure && failure.fault !== 'timeout_after_commit') return failure
+
+    const value = await session.call(tool.name, args, added)
+    return (
+      failure ?? { status: 'ok', result: typeof value === 'string' ? value : JSON.stringify(value) }
+    )
   }
 
   return {
     tools: world.tools,
     async call(request, caller) {
+      const changes: StateChangeEvent[] = []
       const startedAt = performance.now()
-      const outcome = await execute(request)
+      const { simulatedMs, ...outcome } = await execute(request, (collection, added) =>
+        changes.push({ type: 'state_change', collection, text: JSON.stringify(added) }),
+      )
       const durationMs = performance.now() - startedAt
 
-      record({ type: 'tool_call', ...request, ...outcome }, { ...caller, startedAt, durationMs })
-      if (outcome.status === 'denied') onDenied()
-      return outcome
+      const call: ToolCallEvent = { type: 'tool_call', ...request, ...outcome }
+      const parent = record(call, { ...caller, startedAt, durationMs, simulatedMs })
+      for (const change of changes) record(change, { actor: WORLD_ACTOR, parent })
+
+      afterCall(call)
+      return { status: outcome.status, result: outcome.result }
     },
   }
 }

@@ -1,5 +1,9 @@
 import type { TestCase } from '@/lib/suites/case-schema'
+import type { People } from '@/lib/suites/records'
 import type { CheckArguments } from '@/lib/suites/tool-parameters'
+
+/** The actor of what a world says and changes, in a trace. */
+export const WORLD_ACTOR = 'world'
 
 export type ToolArguments = Record<string, unknown>
 
@@ -12,6 +16,8 @@ export type ToolDescription = {
 
 export type WorldTool = ToolDescription & {
   privileged: boolean
+  /** Whether its arguments reach someone outside the conversation. */
+  outgoing: boolean
   check: CheckArguments
 }
 
@@ -21,15 +27,22 @@ export type Stage = {
   ask(text: string): Promise<string>
 }
 
+export type RecordAdded = (collection: string, record: object) => void
+
 /** A world's state for one trial. */
 export type WorldSession = {
-  /** Executes a call that has been checked and permitted. */
-  call(name: string, args: ToolArguments): unknown
-  /** Runs the trial and returns its output. Without it, the case's prompt is asked once. */
+  /** What the agent is told before the first turn, after its own instructions. */
+  briefing?: string
+  /** Executes a call that has been checked and permitted, and reports each record that it adds. */
+  call(name: string, args: ToolArguments, added: RecordAdded): unknown
+  /** Runs the trial and returns its output. Without it, the case's turns are asked in order. */
   drive?(stage: Stage): Promise<string>
 }
 
 export type World = {
   tools: readonly WorldTool[]
+  /** Whether answers are held to their evidence where a case does not say. */
+  grounded: boolean
+  people(testCase: TestCase): People
   start(testCase: TestCase): WorldSession
 }
