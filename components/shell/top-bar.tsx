@@ -4,13 +4,17 @@ import clsx from 'clsx'
 import { KeyRound, LogOut, SunMoon, UserRound } from 'lucide-react'
 import { signOut } from 'next-auth/react'
 import Link from 'next/link'
-import { usePathname } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Logo } from './logo'
+import { NavLinks } from './nav-links'
+
+type Props = { email: string; hasCredentials: boolean; isAdmin: boolean }
 
 const SECTIONS = [
+  { href: '/', label: 'Overview' },
   { href: '/runs', label: 'Runs' },
+  { href: '/releases', label: 'Releases' },
   { href: '/suites', label: 'Suites' },
   { href: '/agents', label: 'Agents' },
 ]
@@ -29,40 +33,26 @@ async function leave(): Promise<void> {
   location.assign('/sign-in')
 }
 
-export function TopBar({ email, hasPassword }: { email: string; hasPassword: boolean }): ReactNode {
-  const path = usePathname()
-
+export function TopBar({ email, hasCredentials, isAdmin }: Props): ReactNode {
   return (
     <header className="border-b bg-surface">
-      <div className="mx-auto flex h-12 max-w-[1600px] items-center gap-1 px-4 sm:px-6">
-        <Link
-          href="/runs"
-          aria-label="Trialgate"
-          className="mr-1 flex items-center gap-2 font-semibold sm:mr-4"
-        >
+      <div className="mx-auto flex max-w-[1600px] flex-wrap items-center gap-1 px-4 py-2 sm:px-6">
+        <Link href="/" className="mr-auto flex items-center gap-2 font-semibold md:mr-4">
           <Logo />
-          <span className="max-sm:hidden">Trialgate</span>
+          Trialgate
         </Link>
 
-        <nav aria-label="Sections" className="mr-auto flex gap-0.5">
-          {SECTIONS.map(({ href, label }) => (
-            <Link
-              key={href}
-              href={href}
-              aria-current={path.startsWith(href) ? 'page' : undefined}
-              className={clsx(
-                'rounded-md px-2.5 py-1 font-medium',
-                path.startsWith(href) ? 'bg-raised' : 'text-muted hover:text-ink',
-              )}
-            >
-              {label}
-            </Link>
-          ))}
-        </nav>
+        <NavLinks
+          label="Sections"
+          links={isAdmin ? [...SECTIONS, { href: '/admin', label: 'Admin' }] : SECTIONS}
+          className="mr-auto max-md:order-last max-md:w-full max-sm:justify-between"
+        />
 
-        <ButtonLink href="/account" variant="quiet" icon={hasPassword ? UserRound : KeyRound}>
-          <span className={clsx('max-sm:sr-only', !hasPassword && 'text-warn')}>
-            {hasPassword ? email : 'Set a password'}
+        <ButtonLink href="/account" variant="quiet" icon={hasCredentials ? UserRound : KeyRound}>
+          <span
+            className={clsx('max-w-64 truncate max-lg:sr-only', !hasCredentials && 'text-warn')}
+          >
+            {hasCredentials ? email : 'Set a password'}
           </span>
         </ButtonLink>
         <Button variant="quiet" icon={SunMoon} label="Switch theme" onClick={toggleTheme} />

@@ -28,7 +28,8 @@ export type Actor =
       model: string | null
       /** What the token that they called with is limited to. Null in a browser session. */
       scopes: readonly Permission[] | null
-      hasPassword: boolean
+      /** Whether they can sign in again without a link. */
+      hasCredentials: boolean
       /** False just after a sign-in link, which is how a forgotten password is replaced. */
       mustConfirmPassword: boolean
     }

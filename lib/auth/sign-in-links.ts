@@ -1,7 +1,18 @@
 import { randomBytes } from 'node:crypto'
 import { sha256 } from '@/lib/common/hash'
-import type { Database } from '@/lib/db/database'
-import { claimsOf, createUser, findHolders, type SessionClaims, USERS } from './users'
+import { appendAudit } from '@/lib/db/audit'
+import type { Database, Transaction, UserRow } from '@/lib/db/database'
+import { LOCAL_ACTOR } from './permissions'
+import { signInEntry } from './sign-in'
+import {
+  claimsOf,
+  createUser,
+  findHolders,
+  hasCredentials,
+  rolesOf,
+  type SessionClaims,
+  USERS,
+} from './users'
 
 export const LINK_HOURS = 24
 
@@ -9,24 +20,58 @@ export const LINK_HOURS = 24
 export const FIRST_ADMIN_EMAIL = 'admin@localhost'
 
 /** Gives the path of a new one-time link, and voids the user's earlier ones. Only its hash is stored. */
-export async function issueLink(database: Database, userId: string | null): Promise<string> {
+export async function issueLink(
+  transaction: Transaction,
+  user: UserRow | null,
+  actor: string,
+): Promise<string> {
   const token = randomBytes(32).toString('base64url')
   const expiresAt = new Date(Date.now() + LINK_HOURS * 3_600_000)
+  const userId = user?.id ?? null
 
-  await database.write(USERS, async (transaction) => {
-    await transaction.signInLink.deleteMany({ where: { userId } })
-    await transaction.signInLink.create({ data: { tokenHash: sha256(token), userId, expiresAt } })
+  await transaction.signInLink.deleteMany({ where: { userId } })
+  await transaction.signInLink.create({ data: { tokenHash: sha256(token), userId, expiresAt } })
+  await appendAudit(transaction, {
+    actor,
+    action: 'link.create',
+    subject: user?.email ?? 'the first admin',
   })
   return `/link/${token}`
 }
 
-/** A link for an installation whose admins have no password yet, or null once one has. */
-export async function issueFirstLink(database: Database): Promise<string | null> {
-  const admins = await findHolders(database.read, 'admin')
-  if (admins.some((admin) => admin.passwordHash !== null)) return null
+/** A link for an installation that no admin can sign in to without one, or else null. */
+export function issueFirstLink(database: Database): Promise<string | null> {
+  return database.write(USERS, async (transaction) => {
+    if ((await findHolders(transaction, 'admin')).some(hasCredentials)) return null
 
-  // A link that `user link` made for this admin must outlive a restart, so this one names no user.
-  return issueLink(database, null)
+    // A link that `user link` made for this admin must outlive a restart, so this one names no user.
+    return issueLink(transaction, null, LOCAL_ACTOR.name)
+  })
+}
+
+/**
+ * Call it when `user` has gained credentials or a role. The first link must be gone for good once an
+ * admin can sign in, or it would work again if that admin were later removed.
+ */
+export async function voidFirstLink(transaction: Transaction, user: UserRow): Promise<void> {
+  if (rolesOf(user).includes('admin') && hasCredentials(user)) {
+    await transaction.signInLink.deleteMany({ where: { userId: null } })
+  }
+}
+
+async function findFirstAdmin(transaction: Transaction): Promise<UserRow> {
+  const [oldest] = await findHolders(transaction, 'admin')
+  if (oldest) return oldest
+
+  const duties = { roles: ['admin'], domains: [] } as const
+  const admin = await createUser(transaction, { email: FIRST_ADMIN_EMAIL, ...duties })
+  await appendAudit(transaction, {
+    actor: admin.email,
+    action: 'user.add',
+    subject: admin.email,
+    details: duties,
+  })
+  return admin
 }
 
 /** Uses a link up. Null when it is unknown, used or expired. */
@@ -39,12 +84,9 @@ export async function redeemLink(database: Database, token: string): Promise<Ses
     const link = await transaction.signInLink.findUnique({ where, include: { user: true } })
     await transaction.signInLink.deleteMany({ where })
     if (!link || link.expiresAt < new Date()) return null
-    if (link.user) return { ...claimsOf(link.user), linkUsedAt: Date.now() }
 
-    const admins = await findHolders(transaction, 'admin')
-    if (admins.some((admin) => admin.passwordHash !== null)) return null
-
-    const firstAdmin = { email: FIRST_ADMIN_EMAIL, roles: ['admin'], domains: [] } as const
-    return claimsOf(admins[0] ?? (await createUser(transaction, firstAdmin)))
+    const user = link.user ?? (await findFirstAdmin(transaction))
+    await appendAudit(transaction, signInEntry(user, 'link'))
+    return { ...claimsOf(user), ...(link.user && { linkUsedAt: Date.now() }) }
   })
 }

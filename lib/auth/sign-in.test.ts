@@ -30,13 +30,13 @@ function travel(minutes: number) {
 
 test('the first link makes an admin, and none is offered once an admin has a password', async () => {
   const { database, redeem, userOf, as, firstSession } = await setUp()
-  expect(await userOf(firstSession)).toMatchObject({ roles: ['admin'], hasPassword: false })
+  expect(await userOf(firstSession)).toMatchObject({ roles: ['admin'], hasCredentials: false })
 
   const spare = await issueFirstLink(database)
   const session = await updateAccount(await as(firstSession), { email, password })
 
   expect(await userOf(firstSession)).toBeNull()
-  expect(await userOf(session)).toMatchObject({ name: email, hasPassword: true })
+  expect(await userOf(session)).toMatchObject({ name: email, hasCredentials: true })
   expect(await redeem(spare)).toBeNull()
   expect(await issueFirstLink(database)).toBeNull()
   expect((await database.read.user.findFirst())?.passwordHash).toMatch(/^scrypt\$131072\$8\$1\$/)

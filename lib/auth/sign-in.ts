@@ -1,9 +1,11 @@
 import { TrialgateError } from '@/lib/common/errors'
 import { sha256 } from '@/lib/common/hash'
-import type { Database, Transaction } from '@/lib/db/database'
+import { appendAudit, type AuditEntry } from '@/lib/db/audit'
+import type { Database, Transaction, UserRow } from '@/lib/db/database'
 import { LONGEST_PASSWORD, verifyPassword } from './passwords'
-import { claimsOf, emailField, type SessionClaims } from './users'
+import { claimsOf, emailField, type SessionClaims, USERS } from './users'
 
+type Credentials = { email: string; password: string }
 type Allowance = { attempts: number; minutes: number }
 
 const PER_ADDRESS: Allowance = { attempts: 5, minutes: 15 }
@@ -33,10 +35,10 @@ async function spendAttempt(
 }
 
 /** Null for a wrong address or password alike. Throws once there have been too many attempts. */
-export async function signInWithPassword(
+export async function checkPassword(
   database: Database,
-  credentials: { email: string; password: string },
-): Promise<SessionClaims | null> {
+  credentials: Credentials,
+): Promise<UserRow | null> {
   const email = emailField.safeParse(credentials.email).data
   if (email === undefined || credentials.password.length > LONGEST_PASSWORD) return null
 
@@ -50,10 +52,28 @@ export async function signInWithPassword(
 
   const user = await database.read.user.findUnique({ where: { email } })
   const correct = await verifyPassword(credentials.password, user?.passwordHash ?? null)
-  if (!user || !correct) return null
+  if (!user?.active || !correct) return null
 
   await database.write(ATTEMPTS, (transaction) =>
     transaction.attemptWindow.deleteMany({ where: { key } }),
+  )
+  return user
+}
+
+/** The audit event of a sign-in. */
+export function signInEntry(user: UserRow, method: 'password' | 'link' | 'oidc'): AuditEntry {
+  return { actor: user.email, action: 'user.sign_in', subject: user.email, details: { method } }
+}
+
+export async function signInWithPassword(
+  database: Database,
+  credentials: Credentials,
+): Promise<SessionClaims | null> {
+  const user = await checkPassword(database, credentials)
+  if (!user) return null
+
+  await database.write(USERS, (transaction) =>
+    appendAudit(transaction, signInEntry(user, 'password')),
   )
   return claimsOf(user)
 }

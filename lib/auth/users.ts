@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import * as z from 'zod'
+import { TrialgateError } from '@/lib/common/errors'
 import type { Client, Transaction, UserRow } from '@/lib/db/database'
 import { type Role, ROLES, type UserActor } from './permissions'
 
@@ -55,6 +56,26 @@ export function createUser(
   return transaction.user.create({ data: { id, email, model, ...dutyColumns(duties) } })
 }
 
+export async function findUser(client: Client, email: string): Promise<UserRow> {
+  const user = await client.user.findUnique({ where: { email } })
+  if (user) return user
+
+  throw new TrialgateError(
+    'not_found',
+    `${email} is not a user. Add them with "trialgate user add".`,
+  )
+}
+
+export function demandActive(user: UserRow): void {
+  if (!user.active) {
+    throw new TrialgateError('conflict', `${user.email} is deactivated. Reactivate them first.`)
+  }
+}
+
+/** Whether a person has a way in that needs no link. */
+export const hasCredentials = (user: UserRow): boolean =>
+  user.passwordHash !== null || user.oidcIdentity !== null
+
 /** The active users who hold `role`, from the oldest. */
 export function findHolders(client: Client, role: Role): Promise<UserRow[]> {
   return client.user.findMany({
@@ -76,8 +97,6 @@ export async function findReviewers(client: Client): Promise<Reviewer[]> {
 }
 
 export function actorOf(user: UserRow): UserActor {
-  const hasPassword = user.passwordHash !== null
-
   return {
     kind: 'user',
     id: user.id,
@@ -86,8 +105,8 @@ export function actorOf(user: UserRow): UserActor {
     domains: domainsOf(user),
     model: user.model,
     scopes: null,
-    hasPassword,
-    mustConfirmPassword: hasPassword,
+    hasCredentials: hasCredentials(user),
+    mustConfirmPassword: user.passwordHash !== null,
   }
 }
 

@@ -1,3 +1,4 @@
+import { systemCodeOf, TrialgateError } from '@/lib/common/errors'
 import { sha256 } from '@/lib/common/hash'
 import { createScrubber, type Scrub } from '@/lib/common/secrets'
 import { searchable } from './catalog'
@@ -19,6 +20,8 @@ export type AuditEntry = {
 
 export const HEAD_ID = 1
 
+const UNIQUE_VIOLATION = 'P2002'
+
 /** What the first event is chained to. */
 export const NO_HASH = ''
 
@@ -37,12 +40,7 @@ function encodeDetails(details: AuditEntry['details'], scrub: Scrub): string {
   )
 }
 
-/**
- * Records a change in the transaction that makes it. Call it after the transaction's other writes:
- * it locks the head of the chain until the commit, and every other change waits for that lock.
- */
-export async function appendAudit(transaction: Transaction, entry: AuditEntry): Promise<void> {
-  const scrub = createScrubber()
+function textOf(entry: AuditEntry, scrub: Scrub): Omit<AuditRow, 'sequence' | 'at' | 'hash'> {
   const text = {
     actor: storable(entry.actor),
     action: entry.action,
@@ -51,18 +49,44 @@ export async function appendAudit(transaction: Transaction, entry: AuditEntry): 
     releaseId: entry.releaseId ?? null,
     details: encodeDetails(entry.details, scrub),
   }
+  return { ...text, search: searchable(Object.values(text).filter(Boolean).join(' ')) }
+}
 
+/**
+ * Records changes in the transaction that makes them. A null stands for a change that did not
+ * happen. Call it after the transaction's other writes: it locks the head of the chain until the
+ * commit, and every other change waits for that lock.
+ */
+export async function appendAudit(
+  transaction: Transaction,
+  ...entries: readonly (AuditEntry | null)[]
+): Promise<void> {
+  const happened = entries.filter((entry) => entry !== null)
+  if (happened.length === 0) return
+
+  const scrub = createScrubber()
+  const texts = happened.map((entry) => textOf(entry, scrub))
   const where = { id: HEAD_ID }
-  const { sequence, hash: previousHash } = await transaction.auditHead.upsert({
+  const head = await transaction.auditHead.upsert({
     where,
-    create: { ...where, sequence: 1, hash: NO_HASH },
-    update: { sequence: { increment: 1 } },
+    create: { ...where, sequence: texts.length, hash: NO_HASH },
+    update: { sequence: { increment: texts.length } },
   })
 
-  const search = searchable(Object.values(text).filter(Boolean).join(' '))
-  const row = { sequence, at: new Date(), ...text, search }
-  const hash = hashAuditRow(previousHash, row)
+  let { hash } = head
+  const at = new Date()
+  const rows = texts.map((text, index) => {
+    const row = { sequence: head.sequence - texts.length + index + 1, at, ...text }
+    hash = hashAuditRow(hash, row)
+    return { ...row, hash }
+  })
 
-  await transaction.auditEvent.createMany({ data: { ...row, hash } })
+  await transaction.auditEvent.createMany({ data: rows }).catch((error: unknown) => {
+    if (systemCodeOf(error) !== UNIQUE_VIOLATION) throw error
+    throw new TrialgateError(
+      'unavailable',
+      'The audit log is damaged, so nothing can be changed. Run: trialgate audit verify',
+    )
+  })
   await transaction.auditHead.updateMany({ where, data: { hash } })
 }

@@ -1,5 +1,6 @@
 import type { Client, Database } from './database'
 
+/** What Trialgate keeps for itself. Those that an admin chooses are in `admin-settings.ts`. */
 type SettingKey = 'sessionSecret' | 'dashboardUrl' | 'demoSeeded'
 
 export async function readSetting(client: Client, key: SettingKey): Promise<string | null> {

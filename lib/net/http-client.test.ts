@@ -14,7 +14,7 @@ async function server(handler: Handler = () => ({ json: 'hello' })) {
 }
 
 function post(url: string, allowed: string[]) {
-  const client = new HttpClient(new Set(allowed), toLoopback)
+  const client = new HttpClient(new Set(allowed), { resolve: toLoopback })
   onTestFinished(() => client.close())
   const headers = { 'content-type': 'application/json', 'x-api-key': 'secret' }
   return client.send({ url, method: 'POST', headers, body: '{"a":1}' })

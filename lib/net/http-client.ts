@@ -26,6 +26,12 @@ export type HttpResponse = {
 
 export type Resolver = (hostname: string) => Promise<LookupAddress[]>
 
+export type HttpOptions = {
+  resolve?: Resolver
+  /** Told of each URL that is refused, before the request fails. */
+  onRefusal?: (url: URL) => Promise<void>
+}
+
 const MOST_REDIRECTS = 5
 const REDIRECTS = new Set([301, 302, 303, 307, 308])
 const HEADERS_FOR_ANY_ORIGIN = new Set(['accept', 'content-type', 'user-agent'])
@@ -65,7 +71,7 @@ export class HttpClient {
 
   constructor(
     private readonly allowlist: Allowlist,
-    private readonly resolve: Resolver = systemResolver,
+    private readonly options: HttpOptions = {},
   ) {}
 
   async send(first: HttpRequest): Promise<HttpResponse> {
@@ -73,7 +79,11 @@ export class HttpClient {
     let elapsedMs = 0
 
     for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
-      const response = await this.#exchange(request)
+      const response = await this.#exchange(request).catch(async (error: unknown) => {
+        const refused = error instanceof TrialgateError && error.code === 'not_allowlisted'
+        if (refused) await this.options.onRefusal?.(new URL(request.url))
+        throw error
+      })
       elapsedMs += response.elapsedMs
 
       const { location } = response.headers
@@ -133,7 +143,7 @@ export class HttpClient {
   /** The socket connects to the very addresses that were checked, so a name cannot be rebound. */
   #checkedLookup(url: URL): LookupFunction {
     const resolveChecked = async (hostname: string): Promise<LookupAddress[]> => {
-      const addresses = await this.resolve(hostname)
+      const addresses = await (this.options.resolve ?? systemResolver)(hostname)
       for (const { address } of addresses) {
         const refusal = refuseAddress(url, address, this.allowlist)
         if (refusal !== null) throw new TrialgateError('not_allowlisted', refusal)

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { issueLink } from '@/lib/auth/sign-in-links'
-import { emailField } from '@/lib/auth/users'
+import { demandActive, emailField, findUser, USERS } from '@/lib/auth/users'
 import { TrialgateError } from '@/lib/common/errors'
 import { defineOperation } from './operation'
 
@@ -8,15 +8,17 @@ export const createSignInLink = defineOperation({
   permission: 'administer',
   input: z.object({ email: emailField }),
 
-  async handler({ database }, { email }) {
-    const user = await database.read.user.findUnique({ where: { email } })
-    if (!user) {
-      throw new TrialgateError(
-        'not_found',
-        `${email} is not a user. Add them with "trialgate user add".`,
-      )
-    }
+  handler: ({ database, actor }, { email }) =>
+    database.write(USERS, async (transaction) => {
+      const user = await findUser(transaction, email)
+      demandActive(user)
+      if (user.model !== null) {
+        throw new TrialgateError(
+          'invalid_input',
+          `${email} is a service account, which cannot sign in. Create a token for it.`,
+        )
+      }
 
-    return { path: await issueLink(database, user.id) }
-  },
+      return { path: await issueLink(transaction, user, actor.name) }
+    }),
 })

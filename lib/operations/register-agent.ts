@@ -1,15 +1,16 @@
 import * as z from 'zod'
 import { demand } from '@/lib/auth/permissions'
-import { CATALOG, prepareAgent } from '@/lib/db/catalog'
-import { validate, valueDocument } from '@/lib/files/document'
+import { prepareAgent } from '@/lib/db/catalog'
+import { loadAddedProviders } from '@/lib/db/providers'
+import { valueDocument } from '@/lib/files/document'
 import { uploadSource } from '@/lib/files/file-source'
-import { readAgent } from '@/lib/files/read-agent'
+import { parseAgent, readAgent } from '@/lib/files/read-agent'
 import { modelsOf, type ResolvedModel } from '@/lib/models/resolve-model'
-import { type AgentDefinition, agentFileSchema } from '@/lib/suites/agent-schema'
-import { PROVIDERS } from '@/lib/suites/providers'
+import type { AgentDefinition } from '@/lib/suites/agent-schema'
+import { PROVIDERS, type Providers } from '@/lib/suites/providers'
 import { pathField, uploadField } from './inputs'
 import { type Context, defineOperation } from './operation'
-import { serverFile } from './sources'
+import { audited, register, serverFile } from './sources'
 
 const input = z.union([
   pathField.extend({ bundled: z.boolean().default(false) }),
@@ -20,17 +21,19 @@ const input = z.union([
 async function readDefinition(
   context: Context,
   given: z.output<typeof input>,
+  added: Providers,
 ): Promise<AgentDefinition> {
-  if ('definition' in given)
-    return validate(valueDocument('Agent', given.definition), agentFileSchema)
-  return readAgent('path' in given ? serverFile(context, given.path) : uploadSource(given.file, []))
+  if ('definition' in given) return parseAgent(valueDocument('Agent', given.definition), added)
+
+  const source = 'path' in given ? serverFile(context, given.path) : uploadSource(given.file, [])
+  return readAgent(source, added)
 }
 
 /** Any pairing but a provider's own could send one of the server's secrets to another host. */
-function choosesKey({ apiKeyEnv, baseUrl }: ResolvedModel): boolean {
+function choosesKey({ apiKeyEnv, baseUrl }: ResolvedModel, added: Providers): boolean {
   return (
     apiKeyEnv !== undefined &&
-    ![...PROVIDERS.values()].some(
+    ![...PROVIDERS.values(), ...added.values()].some(
       (known) => known.apiKeyEnv === apiKeyEnv && known.baseUrl === baseUrl,
     )
   )
@@ -42,17 +45,16 @@ export const registerAgent = defineOperation({
   input,
 
   async handler(context, given) {
-    const definition = await readDefinition(context, given)
+    const added = await loadAddedProviders(context.database.read)
+    const definition = await readDefinition(context, given, added)
 
-    if (modelsOf(definition).some(choosesKey))
+    if (modelsOf(definition).some((model) => choosesKey(model, added)))
       demand(context.actor, 'administer', 'name a key variable')
 
-    const { row, save } = prepareAgent(definition, {
+    const prepared = prepareAgent(definition, {
       createdBy: context.actor.name,
       bundled: 'bundled' in given && given.bundled,
     })
-    await context.database.write(CATALOG, save)
-
-    return { id: row.id, name: row.name, version: row.version }
+    return register(context, audited('agent', prepared))
   },
 })

@@ -1,10 +1,10 @@
 import * as z from 'zod'
-import { CATALOG, prepareSuite } from '@/lib/db/catalog'
+import { prepareSuite } from '@/lib/db/catalog'
 import { uploadSource } from '@/lib/files/file-source'
 import { readSuite } from '@/lib/files/read-suite'
 import { pathField, uploadField } from './inputs'
 import { defineOperation } from './operation'
-import { serverFile } from './sources'
+import { audited, register, serverFile } from './sources'
 
 /** Stores a version of a suite. Registering the same content again changes nothing. */
 export const registerSuite = defineOperation({
@@ -20,12 +20,10 @@ export const registerSuite = defineOperation({
         ? serverFile(context, input.path)
         : uploadSource(input.file, input.casesFile ? [input.casesFile] : [])
 
-    const { row, save } = prepareSuite(await readSuite(source), {
+    const prepared = prepareSuite(await readSuite(source), {
       createdBy: context.actor.name,
       bundled: 'bundled' in input && input.bundled,
     })
-    await context.database.write(CATALOG, save)
-
-    return { id: row.id, name: row.name, version: row.version }
+    return register(context, audited('suite', prepared))
   },
 })

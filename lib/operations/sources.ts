@@ -1,6 +1,16 @@
 import { demand } from '@/lib/auth/permissions'
-import { findAgent, findSuite, loadCases, prepareAgent, prepareSuite } from '@/lib/db/catalog'
+import { formatReference } from '@/lib/common/format'
+import { appendAudit, type AuditEntry } from '@/lib/db/audit'
+import {
+  CATALOG,
+  findAgent,
+  findSuite,
+  loadCases,
+  prepareAgent,
+  prepareSuite,
+} from '@/lib/db/catalog'
 import type { AgentRow, SuiteRow, Transaction } from '@/lib/db/database'
+import { loadAddedProviders } from '@/lib/db/providers'
 import { diskSource, type FileSource } from '@/lib/files/file-source'
 import { readAgent } from '@/lib/files/read-agent'
 import { readSuite } from '@/lib/files/read-suite'
@@ -11,10 +21,38 @@ import type { Context } from './operation'
 /** A suite or an agent that is ready to use. One from a file is stored only when `save` is called. */
 export type Resolved<Row> = {
   row: Omit<Row, 'createdAt'>
-  save: (transaction: Transaction) => Promise<void>
+  /** Gives the event for the caller to audit, or null when the version was stored already. */
+  save: (transaction: Transaction) => Promise<AuditEntry | null>
 }
 
-const alreadyStored = async (): Promise<void> => {}
+const alreadyStored = async (): Promise<null> => null
+
+export function audited<Row extends SuiteRow | AgentRow>(
+  kind: 'suite' | 'agent',
+  {
+    row,
+    save,
+  }: { row: Omit<Row, 'createdAt'>; save: (transaction: Transaction) => Promise<boolean | void> },
+): Resolved<Row> {
+  const entry = {
+    actor: row.createdBy,
+    action: `${kind}.register`,
+    subject: formatReference(row),
+    details: { contentHash: row.contentHash },
+  }
+  return { row, save: async (transaction) => ((await save(transaction)) ? entry : null) }
+}
+
+/** Stores a suite or an agent in a write of its own. */
+export async function register(
+  { database }: Context,
+  { row, save }: Resolved<SuiteRow | AgentRow>,
+): Promise<{ id: string; name: string; version: string }> {
+  await database.write(CATALOG, async (transaction) =>
+    appendAudit(transaction, await save(transaction)),
+  )
+  return { id: row.id, name: row.name, version: row.version }
+}
 
 export function serverFile({ actor }: Context, path: string): FileSource {
   demand(actor, 'administer', 'read a file on the server')
@@ -34,7 +72,7 @@ export async function resolveSuite(
 
   const suite = await readSuite(serverFile(context, source.path))
   const prepared = prepareSuite(suite, { createdBy: actor.name, bundled: false })
-  return { ...prepared, cases: async () => suite.cases }
+  return { ...audited<SuiteRow>('suite', prepared), cases: async () => suite.cases }
 }
 
 export async function resolveAgent(context: Context, source: Source): Promise<Resolved<AgentRow>> {
@@ -43,6 +81,7 @@ export async function resolveAgent(context: Context, source: Source): Promise<Re
     return { row: await findAgent(database.read, source), save: alreadyStored }
   }
 
-  const definition = await readAgent(serverFile(context, source.path))
-  return prepareAgent(definition, { createdBy: actor.name, bundled: false })
+  const file = serverFile(context, source.path)
+  const definition = await readAgent(file, await loadAddedProviders(database.read))
+  return audited('agent', prepareAgent(definition, { createdBy: actor.name, bundled: false }))
 }

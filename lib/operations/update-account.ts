@@ -1,9 +1,10 @@
 import * as z from 'zod'
 import { hashPassword, LONGEST_PASSWORD, SHORTEST_PASSWORD } from '@/lib/auth/passwords'
-import { signInWithPassword } from '@/lib/auth/sign-in'
-import { FIRST_ADMIN_EMAIL } from '@/lib/auth/sign-in-links'
+import { checkPassword } from '@/lib/auth/sign-in'
+import { FIRST_ADMIN_EMAIL, voidFirstLink } from '@/lib/auth/sign-in-links'
 import { claimsOf, emailField, USERS } from '@/lib/auth/users'
 import { TrialgateError } from '@/lib/common/errors'
+import { appendAudit } from '@/lib/db/audit'
 import { defineOperation } from './operation'
 
 /** Sets the caller's own password, which ends all their sessions. It returns a new one's claims. */
@@ -17,13 +18,15 @@ export const updateAccount = defineOperation({
   }),
 
   async handler({ database, actor }, { password, currentPassword, email = actor.name }) {
-    if (actor.kind !== 'user') throw new TrialgateError('forbidden', 'Sign in to set a password.')
+    if (actor.kind !== 'user' || actor.scopes !== null) {
+      throw new TrialgateError('forbidden', 'Sign in to set a password.')
+    }
     if (email !== actor.name && actor.name !== FIRST_ADMIN_EMAIL) {
       throw new TrialgateError('forbidden', 'Your address cannot be changed.')
     }
 
     if (actor.mustConfirmPassword) {
-      const known = await signInWithPassword(database, {
+      const known = await checkPassword(database, {
         email: actor.name,
         password: currentPassword,
       })
@@ -31,13 +34,20 @@ export const updateAccount = defineOperation({
     }
 
     const passwordHash = await hashPassword(password)
-    return database.write(USERS, async ({ user }) => {
-      const owner = await user.findUnique({ where: { email } })
+    return database.write(USERS, async (transaction) => {
+      const owner = await transaction.user.findUnique({ where: { email } })
       if (owner && owner.id !== actor.id)
         throw new TrialgateError('conflict', `${email} is already a user.`)
 
       const data = { email, passwordHash, sessionEpoch: { increment: 1 } }
-      return claimsOf(await user.update({ where: { id: actor.id }, data }))
+      const user = await transaction.user.update({ where: { id: actor.id }, data })
+      await voidFirstLink(transaction, user)
+      await appendAudit(transaction, {
+        actor: actor.name,
+        action: 'user.set_password',
+        subject: email,
+      })
+      return claimsOf(user)
     })
   },
 })

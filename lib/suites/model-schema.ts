@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { clip } from '@/lib/common/format'
 import { didYouMean } from '@/lib/common/nearest'
 import { looksSecret } from '@/lib/common/secrets'
 import { booleanField, labelField, strictFields, valueField, wholeNumber } from './fields'
@@ -14,7 +15,7 @@ const priceSchema = strictFields({
 })
 
 // These messages never repeat the value, which may be a key put in the wrong place.
-const baseUrlField = z.string().superRefine((text, context) => {
+export const baseUrlField = z.string().superRefine((text, context) => {
   const url = URL.parse(text)
 
   if (!url || !['http:', 'https:'].includes(url.protocol)) {
@@ -29,7 +30,7 @@ const baseUrlField = z.string().superRefine((text, context) => {
   }
 })
 
-const keyVariableField = z
+export const keyVariableField = z
   .string()
   .refine(
     (name) =>
@@ -50,11 +51,22 @@ const modelSettingsSchema = strictFields({
   price: priceSchema.optional().describe('USD per million tokens.'),
 })
 
+/** The two parts of `PROVIDER/MODEL-ID`, or null for any other value. */
+export function parseShorthand(value: unknown): { provider: string; id: string } | null {
+  const [, provider, id] = (typeof value === 'string' && /^([^/]+)\/(\S+)$/.exec(value)) || []
+  return provider === undefined || id === undefined ? null : { provider, id }
+}
+
+export function describeUnknownProvider(name: string, known: Iterable<string>): string {
+  return `Unknown provider "${clip(name, 60)}".${didYouMean(name, [...known])}`
+}
+
+/** The name of a provider that an admin set up is expanded before this is checked. */
 const shorthandField = z
   .string()
   .max(200)
   .superRefine((text, context) => {
-    const provider = /^([^/]+)\/\S+$/.exec(text)?.[1]
+    const provider = parseShorthand(text)?.provider
 
     if (provider === undefined) {
       context.addIssue({
@@ -62,8 +74,8 @@ const shorthandField = z
         message: 'Write PROVIDER/MODEL-ID, such as openai/gpt-5.',
       })
     } else if (!PROVIDERS.has(provider)) {
-      const hint = didYouMean(provider, [...PROVIDERS.keys()])
-      context.addIssue({ code: 'custom', message: `Unknown provider "${provider}".${hint}` })
+      const message = describeUnknownProvider(provider, PROVIDERS.keys())
+      context.addIssue({ code: 'custom', message })
     }
   })
 

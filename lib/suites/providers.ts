@@ -1,7 +1,8 @@
 export const MODEL_APIS = ['openai-chat', 'openai-responses', 'anthropic', 'google'] as const
 
 export type ModelApi = (typeof MODEL_APIS)[number]
-export type Provider = { api: ModelApi; baseUrl: string; apiKeyEnv: string }
+export type Provider = { api: ModelApi; baseUrl: string; apiKeyEnv?: string }
+export type Providers = ReadonlyMap<string, Provider>
 
 const openai: Provider = {
   api: 'openai-responses',
@@ -25,8 +26,8 @@ function compatible(baseUrl: string, apiKeyEnv: string): Provider {
   return { api: 'openai-chat', baseUrl, apiKeyEnv }
 }
 
-/** The providers that `PROVIDER/MODEL-ID` can name. Their origins make the default allowlist. */
-export const PROVIDERS: ReadonlyMap<string, Provider> = new Map([
+/** The providers that are built in. Their origins make the default allowlist. */
+export const PROVIDERS: Providers = new Map([
   ['openai', openai],
   ['anthropic', anthropic],
   ['google', google],

@@ -1,45 +1,56 @@
-import type { Role } from '@/lib/auth/permissions'
-import { LINK_HOURS } from '@/lib/auth/sign-in-links'
+import { EXIT } from '@/lib/cli/exit-codes'
 import { withLocalContext } from '@/lib/cli/local-context'
-import { type OutputOptions, present } from '@/lib/cli/output'
-import { readDashboardUrl } from '@/lib/db/settings'
-import { addUser } from '@/lib/operations/add-user'
+import { columns, type OutputOptions, present } from '@/lib/cli/output'
+import { counted } from '@/lib/common/format'
 import { allowOrigin } from '@/lib/operations/allow-origin'
-import { createSignInLink } from '@/lib/operations/create-sign-in-link'
+import { listSettings } from '@/lib/operations/list-settings'
+import { setSetting } from '@/lib/operations/set-setting'
+import { verifyAudit } from '@/lib/operations/verify-audit'
 
-export function allow(origin: string, options: OutputOptions & { undo?: boolean }): Promise<void> {
-  return withLocalContext(async (context) => {
-    const result = await allowOrigin(context, { origin, allowed: !options.undo })
-    present(
-      options,
-      result,
-      () => `${result.origin} is ${result.allowed ? 'on' : 'off'} the allowlist.`,
-    )
-  })
-}
-
-export function userAdd(
-  email: string,
-  options: OutputOptions & { role: Role[]; domain?: string[] },
+export async function allow(
+  origin: string,
+  options: OutputOptions & { undo?: boolean },
 ): Promise<void> {
-  return withLocalContext(async (context) => {
-    const user = await addUser(context, { email, roles: options.role, domains: options.domain })
-    present(
-      options,
-      user,
-      () => `Added ${user.email}. To let them in: trialgate user link ${user.email}`,
-    )
-  })
+  const result = await withLocalContext((context) =>
+    allowOrigin(context, { origin, allowed: !options.undo }),
+  )
+  present(
+    options,
+    result,
+    () => `${result.origin} is ${result.allowed ? 'on' : 'off'} the allowlist.`,
+  )
 }
 
-export function userLink(email: string, options: OutputOptions): Promise<void> {
-  return withLocalContext(async (context) => {
-    const link = await createSignInLink(context, { email })
-    const url = (await readDashboardUrl(context.database.read)) + link.path
-    present(
-      options,
-      link,
-      () => `This link signs them in once, within ${LINK_HOURS} hours:\n${url}`,
-    )
+export async function settingsList(options: OutputOptions): Promise<void> {
+  present(options, await withLocalContext((context) => listSettings(context, {})), ({ settings }) =>
+    columns(
+      settings.map(({ key, value, description }) => [key, value ?? '(not set)', description]),
+    ),
+  )
+}
+
+export async function settingsSet(
+  key: string,
+  value: string | null,
+  options: OutputOptions,
+): Promise<void> {
+  const setting = await withLocalContext((context) => setSetting(context, { key, value }))
+  present(options, setting, () => `${setting.key} is ${setting.value ?? 'not set'}.`)
+}
+
+export function settingsUnset(key: string, options: OutputOptions): Promise<void> {
+  return settingsSet(key, null, options)
+}
+
+export async function auditVerify(options: OutputOptions & { since?: string }): Promise<void> {
+  const check = await withLocalContext((context) =>
+    verifyAudit(context, { earlierHead: options.since }),
+  )
+  if (!check.intact) process.exitCode = EXIT.failed
+
+  present(options, check, ({ problem, events, head }) => {
+    if (problem !== null) return `The audit log is broken. ${problem}`
+    if (head === null) return 'The audit log is empty.'
+    return `The audit log is intact: ${counted(events, 'event')}.\nKeep its head elsewhere, to pass to --since later: ${head}`
   })
 }

@@ -1,0 +1,42 @@
+import * as z from 'zod'
+import { labelField } from '@/lib/suites/fields'
+import type { Client } from './database'
+
+const usdField = z
+  .string()
+  .regex(/^(?:\d{1,9}(?:\.\d+)?|\.\d+)$/, 'Give an amount in USD, such as 2.50.')
+  .transform(Number)
+
+const issuerField = z
+  .string()
+  .refine(
+    (text) => /^https?:\/\/[^\s?#@\p{C}]+$/u.test(text) && URL.canParse(text),
+    'Write a URL such as https://id.example.com, with no password or query.',
+  )
+
+/**
+ * What `trialgate settings set` and the admin pages can change. A value is stored as the text that
+ * was typed, and `schema` reads it. Values are shown and audited, so none may be a secret.
+ */
+export const SETTINGS = {
+  'cost.ceilingUsd': { schema: usdField, description: 'The most that one run may spend, in USD' },
+  'oidc.issuer': {
+    schema: issuerField,
+    description: 'The OpenID Connect provider to sign in with',
+  },
+  'oidc.clientId': { schema: labelField, description: "Trialgate's client id at that provider" },
+} satisfies Record<string, { schema: z.ZodType; description: string }>
+
+export type SettingKey = keyof typeof SETTINGS
+export type SettingValue<Key extends SettingKey> = z.output<(typeof SETTINGS)[Key]['schema']>
+
+export const SETTING_KEYS = Object.keys(SETTINGS) as SettingKey[]
+
+/** Null while it is not set. */
+export async function readAdminSetting<Key extends SettingKey>(
+  client: Client,
+  key: Key,
+): Promise<SettingValue<Key> | null> {
+  const row = await client.setting.findUnique({ where: { key } })
+  return row && (SETTINGS[key].schema.parse(row.value) as SettingValue<Key>)
+}
