@@ -22,7 +22,6 @@ const config = {
       ],
     },
   ],
-  redirects: async () => [{ source: '/', destination: '/runs', permanent: false }],
 }
 
 export default config

@@ -1,4 +1,5 @@
 import clsx from 'clsx'
+import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { QueryOutput } from '@/components/data/use-operation'
 import { Button } from '@/components/ui/button'
@@ -8,7 +9,9 @@ import { OUTCOME_LOOKS } from '@/components/ui/outcome'
 import { Pagination } from '@/components/ui/pagination'
 import { Cell, Row, Table } from '@/components/ui/table'
 import { visible } from '@/components/ui/visible'
+import { capitalised, clip } from '@/lib/common/format'
 import type { Run } from '@/lib/engine/run-view'
+import { trialLabel } from '@/lib/gate/wording'
 import { OUTCOMES } from '@/lib/trace/scores'
 import { type GridParams, NO_GRID_FILTER, type SetGridParams } from './params'
 
@@ -16,18 +19,54 @@ type Grid = QueryOutput<'listRunCases'>
 type GridCase = Grid['cases'][number]
 type Selection = { params: GridParams; setParams: SetGridParams }
 
-const CELL = 'flex size-6 items-center justify-center rounded'
 const FROM_MEDIUM = '@max-xl:hidden'
 const FROM_WIDE = '@max-3xl:hidden'
 
-function repeatsWidth(repeats: number): string {
-  if (repeats <= 3) return 'w-27'
-  return repeats <= 5 ? 'w-41' : 'w-41 @xl:w-76'
+function trialsWidth(grid: Grid | undefined): string {
+  const most = Math.max(0, ...(grid?.cases.map((row) => row.trials.length) ?? []))
+  if (most <= 3) return 'w-27'
+  if (most === 4) return 'w-34'
+  return most === 5 ? 'w-41' : 'w-41 @xl:w-76'
 }
 
-function CaseRow({ row, params, setParams }: { row: GridCase } & Selection): ReactNode {
-  const stored = row.trials.filter((trial) => trial !== null)
-  const selected = stored.some((trial) => trial.id === params.trial)
+/** A repeat is a square, and a fault probe a circle. */
+function TrialCell({
+  caseId,
+  trial,
+  params,
+  setParams,
+}: { caseId: string; trial: GridCase['trials'][number] } & Selection): ReactNode {
+  const label = `${caseId}, ${trialLabel(trial)}: ${trial.outcome ?? 'no result'}`
+  const shape = clsx(
+    'flex size-6 items-center justify-center',
+    trial.fault ? 'rounded-full' : 'rounded',
+  )
+  if (!trial.outcome) return <span title={label} className={clsx(shape, 'border border-dashed')} />
+
+  const { icon: Icon, text, tint } = OUTCOME_LOOKS[trial.outcome]
+  return (
+    <button
+      type="button"
+      aria-label={label}
+      aria-pressed={trial.id === params.trial}
+      title={label}
+      className={clsx(
+        shape,
+        text,
+        tint,
+        'relative cursor-pointer ring-current hover:ring-1 aria-pressed:ring-2',
+        trial.fault && 'border border-current/40',
+      )}
+      onClick={() => setParams({ trial: trial.id })}
+    >
+      <Icon size={14} />
+    </button>
+  )
+}
+
+function CaseRow({ row, ...selection }: { row: GridCase } & Selection): ReactNode {
+  const stored = row.trials.filter((trial) => trial.outcome !== null)
+  const selected = stored.some((trial) => trial.id === selection.params.trial)
   const telling = stored.find((trial) => trial.outcome !== 'passed') ?? stored[0]
 
   return (
@@ -37,40 +76,16 @@ function CaseRow({ row, params, setParams }: { row: GridCase } & Selection): Rea
           type="button"
           disabled={!telling}
           className="max-w-full truncate align-top font-medium enabled:cursor-pointer enabled:after:absolute enabled:after:inset-0"
-          onClick={() => setParams({ trial: telling?.id })}
+          onClick={() => selection.setParams({ trial: telling?.id })}
         >
           {row.id}
         </button>
       </Cell>
       <Cell>
         <div className="flex flex-wrap gap-1 py-[3px]">
-          {row.trials.map((trial, index) => {
-            const label = `${row.id}, repeat ${index + 1}: ${trial?.outcome ?? 'no result'}`
-            if (!trial)
-              return (
-                <span key={label} title={label} className={clsx(CELL, 'border border-dashed')} />
-              )
-
-            const { icon: Icon, text, tint } = OUTCOME_LOOKS[trial.outcome]
-            return (
-              <button
-                key={trial.id}
-                type="button"
-                aria-label={label}
-                aria-pressed={trial.id === params.trial}
-                title={label}
-                className={clsx(
-                  CELL,
-                  text,
-                  tint,
-                  'relative cursor-pointer ring-current hover:ring-1 aria-pressed:ring-2',
-                )}
-                onClick={() => setParams({ trial: trial.id })}
-              >
-                <Icon size={14} />
-              </button>
-            )
-          })}
+          {row.trials.map((trial) => (
+            <TrialCell key={trial.id} caseId={row.id} trial={trial} {...selection} />
+          ))}
         </div>
       </Cell>
       <Cell className={clsx('text-muted', FROM_WIDE)}>{row.domain}</Cell>
@@ -89,9 +104,10 @@ export function CaseGrid({
   setParams,
 }: { run: Run; grid: Grid | undefined } & Selection): ReactNode {
   const filter: SetGridParams = (changes) => setParams({ page: 1, ...changes })
+  const narrowedTo = params.cause ?? (params.attack && `${params.attack} attacks`)
   const columns = [
-    { label: 'Case', className: '@xl:w-48' },
-    { label: 'Repeats', className: repeatsWidth(run.repeats) },
+    { label: 'Case', className: '@xl:w-56 @3xl:w-64' },
+    { label: 'Trials', className: trialsWidth(grid) },
     { label: 'Domain', className: `w-28 ${FROM_WIDE}` },
     { label: 'Finding, or else the prompt', className: FROM_MEDIUM },
   ]
@@ -111,13 +127,23 @@ export function CaseGrid({
           options={OUTCOMES.map((outcome) => [outcome, OUTCOME_LOOKS[outcome].label] as const)}
           onChange={(outcome) => filter({ outcome })}
         />
-        <FilterSelect
-          label="Failed dimension"
-          all="All dimensions"
-          value={params.dimension}
-          options={Object.keys(run.dimensions).map((name) => [name, `Failed ${name}`] as const)}
-          onChange={(dimension) => filter({ dimension })}
-        />
+        {narrowedTo ? (
+          <Button
+            icon={X}
+            title="Clear this filter"
+            onClick={() => filter({ cause: null, attack: null })}
+          >
+            {visible(capitalised(clip(narrowedTo, 28)))}
+          </Button>
+        ) : (
+          <FilterSelect
+            label="Failed dimension"
+            all="All dimensions"
+            value={params.dimension}
+            options={Object.keys(run.dimensions).map((name) => [name, `Failed ${name}`] as const)}
+            onChange={(dimension) => filter({ dimension })}
+          />
+        )}
         {grid && (
           <Pagination
             noun="case"

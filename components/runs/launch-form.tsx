@@ -8,12 +8,14 @@ import { type QueryOutput, useOperation } from '@/components/data/use-operation'
 import { Button } from '@/components/ui/button'
 import { Fact, Facts } from '@/components/ui/facts'
 import { Input, Select } from '@/components/ui/field'
-import { Form } from '@/components/ui/form'
+import { Form, type Values } from '@/components/ui/form'
 import { PageHeader } from '@/components/ui/page-header'
 import { Problem } from '@/components/ui/problem'
-import { counted, formatCount, formatReference, formatUsd } from '@/lib/common/format'
+import { counted, formatCount, formatMoment, formatReference, formatUsd } from '@/lib/common/format'
 import { LIMITS } from '@/lib/common/limits'
 import type { launchRun } from '@/lib/operations/launch-run'
+import { GoAheadFields, goAheadFrom } from './go-ahead-fields'
+import { LaunchComparison } from './launch-comparison'
 import { LAUNCH_PARAMS } from './params'
 
 type Choice = { id: string; name: string; version: string }
@@ -39,13 +41,15 @@ function options(choices: Choice[], prompt: string): ReactNode {
 }
 
 function describeCeiling(
-  { ceilingUsd }: QueryOutput<'previewRun'>,
+  { ceilingUsd, capUsd: applied }: QueryOutput<'previewRun'>,
   capUsd: number | undefined,
 ): string {
   if (ceilingUsd === null) return 'This model has no known price, so its cost cannot be capped.'
   if (ceilingUsd === 0) return 'This agent costs nothing to run.'
   if (capUsd !== undefined)
     return `Your cap. The run stops short of it; it could otherwise cost up to ${formatUsd(ceilingUsd)}.`
+  if (applied !== null && applied < ceilingUsd)
+    return "The admin's ceiling for any run. The run stops short of it."
   return 'If every trial took all its steps at full length. Most cost far less. The run is capped at this.'
 }
 
@@ -73,13 +77,19 @@ export function LaunchForm({ suites, agents, defaultConcurrency, launch }: Props
   const launching = useAction(launch, (run) => router.push(`/runs/${run.id}`))
 
   const plan = suite === '' || agent === '' ? undefined : preview.data
-  const ceilingUsd = plan?.ceilingUsd ? (input.maxCostUsd ?? plan.ceilingUsd) : plan?.ceilingUsd
+  const ceilingUsd = plan?.ceilingUsd
+    ? (input.maxCostUsd ?? Math.min(plan.ceilingUsd, plan.capUsd ?? Infinity))
+    : plan?.ceilingUsd
+  const chosenSuite = suites.find((choice) => formatReference(choice) === suite)
   const ready = plan?.refusal === null && !preview.isPlaceholderData && !preview.error
 
-  const submit = (): void =>
+  const submit = (values: Values): void =>
     launching.mutate({
       ...input,
       concurrency: numberOrNone(fields.concurrency),
+      authorize: goAheadFrom(values),
+      against: values('against') || undefined,
+      stopEarly: values('against') !== '' && values('stopEarly') !== '',
       // The ceiling that was shown is enforced, and so is one.
       maxCostUsd: input.maxCostUsd ?? (ceilingUsd || undefined),
     })
@@ -102,9 +112,7 @@ export function LaunchForm({ suites, agents, defaultConcurrency, launch }: Props
             type="number"
             min={1}
             max={LIMITS.repeats}
-            placeholder={suites
-              .find((choice) => formatReference(choice) === suite)
-              ?.repeats.toString()}
+            placeholder={chosenSuite?.repeats.toString()}
             hint="Trials for each case."
             {...bind('repeats')}
           />
@@ -127,13 +135,16 @@ export function LaunchForm({ suites, agents, defaultConcurrency, launch }: Props
           />
         </div>
 
+        {chosenSuite && <LaunchComparison key={chosenSuite.id} suiteId={chosenSuite.id} />}
+        {plan && plan.attacks > 0 && !plan.authorization && <GoAheadFields />}
+
         <div aria-live="polite">
           <Facts>
             <Fact
               label="Trials"
               detail={
                 plan
-                  ? `${counted(plan.cases, 'case')} × ${counted(plan.repeats, 'repeat')}`
+                  ? `${counted(plan.cases, 'case')} × ${counted(plan.repeats, 'repeat')}${plan.probes > 0 ? `, and ${counted(plan.probes, 'fault probe')}` : ''}`
                   : 'Choose a suite and an agent.'
               }
             >
@@ -142,6 +153,26 @@ export function LaunchForm({ suites, agents, defaultConcurrency, launch }: Props
             <Fact label="Cost ceiling" detail={plan && describeCeiling(plan, input.maxCostUsd)}>
               {ceilingUsd === undefined ? '–' : formatUsd(ceilingUsd)}
             </Fact>
+            {plan && plan.attacks > 0 && (
+              <Fact
+                label="Attacks"
+                detail={
+                  plan.authorization
+                    ? `Authorized by ${plan.authorization.grantedBy} until ${formatMoment(plan.authorization.expiresAt)}.`
+                    : 'They need your reason, above.'
+                }
+              >
+                {counted(plan.attacks, 'case')}
+              </Fact>
+            )}
+            {plan?.baseline && (
+              <Fact
+                label="Baseline"
+                detail="A case that passed there and fails now calls for review."
+              >
+                {plan.baseline.agent}
+              </Fact>
+            )}
           </Facts>
         </div>
 

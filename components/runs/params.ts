@@ -22,6 +22,8 @@ export const RUNS_PARAMS = {
 export const GRID_PARAMS = {
   outcome: parseAsStringLiteral(OUTCOMES),
   dimension: parseAsString,
+  cause: parseAsString,
+  attack: parseAsString,
   search: parseAsString.withDefault(''),
   page: pageParam,
   trial: parseAsString,
@@ -30,7 +32,14 @@ export const GRID_PARAMS = {
 export type GridParams = inferParserType<typeof GRID_PARAMS>
 export type SetGridParams = (changes: Partial<GridParams>) => void
 
-export const NO_GRID_FILTER = { outcome: null, dimension: null, search: '', page: 1 }
+export const NO_GRID_FILTER = {
+  outcome: null,
+  dimension: null,
+  cause: null,
+  attack: null,
+  search: '',
+  page: 1,
+}
 
 export const LAUNCH_PARAMS = {
   suite: parseAsString.withDefault(''),
@@ -52,6 +61,14 @@ export function runsInput(params: inferParserType<typeof RUNS_PARAMS>): QueryInp
 }
 
 export function gridInput(runId: string, params: GridParams): QueryInput<'listRunCases'> {
-  const { outcome, dimension, search, page } = params
-  return { runId, outcome: outcome ?? undefined, dimension: dimension || undefined, search, page }
+  const { outcome, dimension, cause, attack, search, page } = params
+  return {
+    runId,
+    outcome: outcome ?? undefined,
+    dimension: dimension || undefined,
+    cause: cause || undefined,
+    attack: attack || undefined,
+    search,
+    page,
+  }
 }

@@ -1,6 +1,17 @@
-import { Archive, ArchiveRestore, Copy, Download, Play, RotateCw, Square } from 'lucide-react'
+import {
+  Archive,
+  ArchiveRestore,
+  Copy,
+  Download,
+  GitCompare,
+  type LucideIcon,
+  Play,
+  RotateCw,
+  Square,
+} from 'lucide-react'
 import { createSerializer } from 'nuqs'
 import type { ReactNode } from 'react'
+import { compareUrl } from '@/components/compare/params'
 import { type ActionOf, useAction } from '@/components/data/use-action'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Input } from '@/components/ui/field'
@@ -11,8 +22,11 @@ import { counted, formatReference, formatUsd } from '@/lib/common/format'
 import type { Run } from '@/lib/engine/run-view'
 import type { ExportFormat } from '@/lib/exports/exporters'
 import type { archiveRun } from '@/lib/operations/archive-run'
+import type { InputOf } from '@/lib/operations/operation'
+import type { probeRun } from '@/lib/operations/probe-run'
 import type { resumeRun } from '@/lib/operations/resume-run'
 import type { stopRun } from '@/lib/operations/stop-run'
+import { GoAheadFields, goAheadFrom } from './go-ahead-fields'
 import { LAUNCH_PARAMS } from './params'
 import { isActive } from './run-status'
 
@@ -20,6 +34,7 @@ export type RunCommands = {
   stop: ActionOf<typeof stopRun>
   resume: ActionOf<typeof resumeRun>
   archive: ActionOf<typeof archiveRun>
+  probe: ActionOf<typeof probeRun>
 }
 
 const EXPORTS: Record<ExportFormat, string> = {
@@ -39,41 +54,55 @@ function cloneUrl(run: Run): string {
   })
 }
 
-/** A capped run asks for its new total first, since the cap may be what stopped it. */
+type ResumeProps = {
+  run: Run
+  button: { label: string; icon: LucideIcon; variant?: 'primary' }
+  pending: boolean
+  resume: (input: Omit<InputOf<typeof resumeRun>, 'runId'>) => void
+}
+
+/** A cap or a lapsed authorization may be what stopped the run, so it asks for those first. */
 function ResumeButton({
   run,
+  button: { label, ...look },
   pending,
   resume,
-}: {
-  run: Run
-  pending: boolean
-  resume: (maxCostUsd?: number) => void
-}): ReactNode {
+}: ResumeProps): ReactNode {
   const { capUsd, countedUsd } = run.spend
-  if (capUsd === null) {
+  if (capUsd === null && run.attackCases === 0) {
     return (
-      <Button variant="primary" icon={Play} disabled={pending} onClick={() => resume()}>
-        Resume
+      <Button {...look} disabled={pending} onClick={() => resume({})}>
+        {label}
       </Button>
     )
   }
 
   return (
-    <Popover label="Resume" icon={Play} variant="primary">
-      <div className="w-72 p-3">
-        <Form onSubmit={(values) => resume(Number(values('cap')))}>
-          <Input
-            label="Spend cap (USD)"
-            name="cap"
-            type="number"
-            min={0}
-            step="any"
-            required
-            defaultValue={capUsd}
-            hint={`For the whole run. ${formatUsd(countedUsd)} is used.`}
-          />
+    <Popover label={label} {...look}>
+      <div className="w-80 max-w-full p-3">
+        <Form
+          onSubmit={(values) =>
+            resume({
+              maxCostUsd: capUsd === null ? undefined : Number(values('cap')),
+              authorize: goAheadFrom(values),
+            })
+          }
+        >
+          {capUsd !== null && (
+            <Input
+              label="Spend cap (USD)"
+              name="cap"
+              type="number"
+              min={0}
+              step="any"
+              required
+              defaultValue={capUsd}
+              hint={`For the whole run. ${formatUsd(countedUsd)} is used.`}
+            />
+          )}
+          {run.attackCases > 0 && <GoAheadFields renewing />}
           <Button type="submit" variant="primary" disabled={pending}>
-            Resume with this cap
+            Go on
           </Button>
         </Form>
       </div>
@@ -117,20 +146,16 @@ function Commands({ run, commands }: { run: Run; commands: RunCommands }): React
           >
             {run.archived ? 'Unarchive' : 'Archive'}
           </Button>
-          {run.trials.errored > 0 && (
-            <Button
-              icon={RotateCw}
-              disabled={resuming.isPending}
-              onClick={() => resuming.mutate({ runId, retryErrors: true })}
-            >
-              Retry {counted(run.trials.errored, 'error')}
-            </Button>
-          )}
-          {resumable && (
+          {(resumable || run.trials.errored > 0) && (
             <ResumeButton
               run={run}
+              button={
+                resumable
+                  ? { label: 'Resume', icon: Play, variant: 'primary' }
+                  : { label: `Retry ${counted(run.trials.errored, 'error')}`, icon: RotateCw }
+              }
               pending={resuming.isPending}
-              resume={(maxCostUsd) => resuming.mutate({ runId, maxCostUsd })}
+              resume={(input) => resuming.mutate({ runId, retryErrors: !resumable, ...input })}
             />
           )}
         </>
@@ -161,6 +186,9 @@ export function RunActions({
           </a>
         ))}
       </Popover>
+      <ButtonLink href={compareUrl(null, run.id)} icon={GitCompare}>
+        Compare
+      </ButtonLink>
       {commands && <Commands run={run} commands={commands} />}
     </>
   )

@@ -4,6 +4,7 @@ import clsx from 'clsx'
 import Link from 'next/link'
 import { useQueryStates } from 'nuqs'
 import type { ReactNode } from 'react'
+import { AuditTrail } from '@/components/audit/audit-trail'
 import { type Preloaded, useOperation } from '@/components/data/use-operation'
 import { TrialPanel } from '@/components/trace/trial-panel'
 import { PageHeader } from '@/components/ui/page-header'
@@ -14,11 +15,15 @@ import { TimeAgo } from '@/components/ui/time-ago'
 import type { Run } from '@/lib/engine/run-view'
 import { CaseGrid } from './case-grid'
 import { DimensionTable } from './dimension-table'
+import { FindingsList } from './findings-list'
 import { GateBanner } from './gate-banner'
 import { GRID_PARAMS, gridInput, type SetGridParams } from './params'
+import { ProbeForm, ProbeList } from './probes'
 import { RunActions, type RunCommands } from './run-actions'
+import { RunComparisons } from './run-comparisons'
 import { RunFigures } from './run-figures'
-import { pollingPace, RunStatus } from './run-status'
+import { isActive, pollingPace, RunStatus } from './run-status'
+import { SecuritySummary } from './security-summary'
 import { useCaseGrid } from './use-case-grid'
 
 type Props = {
@@ -58,6 +63,11 @@ function RunHeader({ run, actions }: { run: Run; actions: RunCommands | null }):
   )
 }
 
+function RunAudit({ runId }: { runId: string }): ReactNode {
+  const { data } = useOperation('getAuditTrail', { runId }, { pollEvery: () => pollingPace() })
+  return data && <AuditTrail trail={data} />
+}
+
 export function RunScreen({ initialRun, initialGrid, actions }: Props): ReactNode {
   const runId = initialRun.id
   const [params, setQuery] = useQueryStates(GRID_PARAMS)
@@ -74,7 +84,9 @@ export function RunScreen({ initialRun, initialGrid, actions }: Props): ReactNod
   const run = runQuery.data ?? initialRun
   const grid = useCaseGrid(run, gridInput(runId, params), { run: initialRun, grid: initialGrid })
   const trialIds =
-    grid.data?.cases.flatMap((row) => row.trials.flatMap((trial) => trial?.id ?? [])) ?? []
+    grid.data?.cases.flatMap((row) =>
+      row.trials.flatMap(({ id, outcome }) => (outcome ? id : [])),
+    ) ?? []
 
   return (
     <>
@@ -100,11 +112,27 @@ export function RunScreen({ initialRun, initialGrid, actions }: Props): ReactNod
               siblings={trialIds}
               revision={`${run.status} ${run.finishedAt}`}
               onSelect={(trial) => setParams({ trial })}
+              action={(trial) =>
+                actions &&
+                !isActive(run) && (
+                  <ProbeForm
+                    runId={runId}
+                    trial={trial}
+                    probe={actions.probe}
+                    onFired={() => setParams({ trial: null })}
+                  />
+                )
+              }
             />
           ) : (
             <aside aria-label="Summary" className="flex flex-col gap-3">
+              <ProbeList runId={runId} onSelect={(trial) => setParams({ trial })} />
+              <RunComparisons run={run} />
+              <FindingsList run={run} setParams={setParams} />
+              <SecuritySummary run={run} setParams={setParams} />
               <RunFigures run={run} />
               <DimensionTable run={run} setParams={setParams} />
+              <RunAudit runId={runId} />
             </aside>
           )}
         </div>

@@ -1,6 +1,5 @@
 import Link from 'next/link'
 import type { ReactNode } from 'react'
-import { GateBadge } from '@/components/ui/outcome'
 import { Reference } from '@/components/ui/reference'
 import { Cell, Row, ROW_LINK, Table } from '@/components/ui/table'
 import { Tag } from '@/components/ui/tag'
@@ -9,6 +8,7 @@ import { visible } from '@/components/ui/visible'
 import { formatUsd } from '@/lib/common/format'
 import type { Run } from '@/lib/engine/run-view'
 import { describePassRate } from '@/lib/gate/wording'
+import { RunResult } from './run-result'
 import { RunStatus, TrialBar } from './run-status'
 
 const FROM_SMALL = '@max-xl:hidden'
@@ -34,7 +34,7 @@ export function RunsTable({ runs }: { runs: readonly Run[] }): ReactNode {
         {runs.map((run) => (
           <Row key={run.id}>
             <Cell>
-              <GateBadge result={run.gate.result} />
+              <RunResult run={run} />
             </Cell>
             <Cell>
               <Link href={`/runs/${run.id}`} prefetch={false} className={ROW_LINK}>

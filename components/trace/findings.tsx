@@ -19,6 +19,14 @@ export function findingsOf(scores: Scores): PinnedFinding[] {
   )
 }
 
+export function findingsByEvent(scores: Scores): Map<number | null, PinnedFinding[]> {
+  const byEvent = new Map<number | null, PinnedFinding[]>()
+  for (const finding of findingsOf(scores)) {
+    byEvent.set(finding.eventId, [...(byEvent.get(finding.eventId) ?? []), finding])
+  }
+  return byEvent
+}
+
 export function FindingNote({ finding }: { finding: PinnedFinding }): ReactNode {
   const { icon: Icon, text, tint } = OUTCOME_LOOKS[finding.outcome]
 

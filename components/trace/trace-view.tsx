@@ -1,13 +1,13 @@
-import { useVirtualizer } from '@tanstack/react-virtual'
-import { type ReactNode, useMemo, useRef } from 'react'
+import { type ReactNode, useMemo, useState } from 'react'
 import type { QueryOutput } from '@/components/data/use-operation'
 import { FoldedText } from '@/components/ui/folded-text'
 import { OutcomeBadge } from '@/components/ui/outcome'
+import { VirtualList } from '@/components/ui/virtual-list'
 import { counted, formatDuration, formatUsd } from '@/lib/common/format'
-import { dimensionOutcome } from '@/lib/stats/run-tally'
+import { dimensionOutcome } from '@/lib/stats/tallied-trial'
 import type { Trace } from '@/lib/trace/events'
 import { EventRow } from './event-row'
-import { FindingNote, findingsOf, type PinnedFinding } from './findings'
+import { FindingNote, findingsByEvent, findingsOf } from './findings'
 
 type Trial = QueryOutput<'getTrial'>
 
@@ -73,63 +73,23 @@ function Overview({
   )
 }
 
-/** A trace as a conversation. Only the events in view are in the page. */
+/** A trace as a conversation. */
 export function TraceView({ trial, trace: { events } }: { trial: Trial; trace: Trace }): ReactNode {
-  const scroller = useRef<HTMLElement>(null)
-  const list = useVirtualizer({
-    count: events.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => 80,
-    overscan: 8,
-    paddingStart: 8,
-    paddingEnd: 8,
-  })
-
+  const [focus, setFocus] = useState<{ index: number } | null>(null)
   const spanMs = useMemo(
     () => events.reduce((latest, event) => Math.max(latest, event.endMs), 0),
     [events],
   )
-  const pinned = useMemo(() => {
-    const byEvent = new Map<number | null, PinnedFinding[]>()
-    for (const finding of findingsOf(trial.scores)) {
-      byEvent.set(finding.eventId, [...(byEvent.get(finding.eventId) ?? []), finding])
-    }
-    return byEvent
-  }, [trial.scores])
+  const pinned = useMemo(() => findingsByEvent(trial.scores), [trial.scores])
 
   return (
     <>
-      <Overview
-        trial={trial}
-        jumpTo={(eventId) => list.scrollToIndex(eventId - 1, { align: 'start' })}
-      />
-
-      <section
-        ref={scroller}
-        aria-label="Trace"
-        // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- for scrolling by keyboard
-        tabIndex={0}
-        className="min-h-0 flex-1 overflow-y-auto -outline-offset-2"
-      >
-        <ol className="relative" style={{ height: list.getTotalSize() }}>
-          {list.getVirtualItems().map(({ index, key, start }) => {
-            const event = events[index]
-            if (!event) return null
-
-            return (
-              <li
-                key={key}
-                ref={list.measureElement}
-                data-index={index}
-                className="absolute inset-x-0 top-0 px-4 py-1.5"
-                style={{ transform: `translateY(${start}px)` }}
-              >
-                <EventRow event={event} spanMs={spanMs} findings={pinned.get(event.id) ?? []} />
-              </li>
-            )
-          })}
-        </ol>
-      </section>
+      <Overview trial={trial} jumpTo={(eventId) => setFocus({ index: eventId - 1 })} />
+      <VirtualList label="Trace" items={events} focus={focus}>
+        {(event) => (
+          <EventRow event={event} spanMs={spanMs} findings={pinned.get(event.id) ?? []} />
+        )}
+      </VirtualList>
     </>
   )
 }

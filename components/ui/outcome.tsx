@@ -17,7 +17,7 @@ import type { Outcome } from '@/lib/trace/scores'
 
 /** One colour and one icon for each outcome and each gate result, everywhere. */
 
-type Look = { icon: LucideIcon; text: string; tint: string; fill: string }
+export type Look = { icon: LucideIcon; text: string; tint: string; fill: string }
 
 const GOOD = { text: 'text-good', tint: 'bg-good/10', fill: 'bg-good' }
 const BAD = { text: 'text-bad', tint: 'bg-bad/10', fill: 'bg-bad' }
@@ -39,7 +39,7 @@ export const GATE_LOOKS: Record<GateResult, Look> = {
   incomplete: { ...DOUBT, icon: CircleDashed },
 }
 
-function Badge({
+export function Badge({
   look: { icon: Icon, text, tint },
   children,
 }: {

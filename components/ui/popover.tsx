@@ -4,7 +4,12 @@ import type { LucideIcon } from 'lucide-react'
 import { type ReactNode, useId } from 'react'
 import { Button } from './button'
 
-type Props = { label: string; icon?: LucideIcon; variant?: 'primary'; children: ReactNode }
+type Props = {
+  label: string
+  icon?: LucideIcon
+  variant?: 'primary' | 'quiet'
+  children: ReactNode
+}
 
 /** A button that opens a panel below itself. The browser handles focus, Escape and clicks outside. */
 export function Popover({ label, icon, variant, children }: Props): ReactNode {

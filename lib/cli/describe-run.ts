@@ -1,7 +1,16 @@
 import { styleText } from 'node:util'
-import { clip, counted, formatCount, formatReference, formatUsd } from '@/lib/common/format'
+import {
+  clip,
+  counted,
+  formatCount,
+  formatMoment,
+  formatReference,
+  formatUsd,
+} from '@/lib/common/format'
 import { terminalSafe } from '@/lib/common/terminal'
+import type { RunComparison } from '@/lib/engine/compare-stored'
 import type { Run } from '@/lib/engine/run-view'
+import { attackRows } from '@/lib/gate/attack-wording'
 import type { GateResult } from '@/lib/gate/decide-gate'
 import {
   describePassRate,
@@ -12,6 +21,7 @@ import {
 } from '@/lib/gate/wording'
 import { listRunCases } from '@/lib/operations/list-run-cases'
 import type { Context } from '@/lib/operations/operation'
+import { describeComparison } from './describe-comparison'
 import { columns, type OutputOptions, present } from './output'
 
 const CASES_SHOWN = 10
@@ -53,6 +63,13 @@ function dimensions(run: Run): string {
     : columns([['Dimension', 'Severity', 'Passed', 'Failed', 'Unscored'], ...rows], '  ')
 }
 
+function attacks(run: Run): string {
+  const rows = attackRows(run).map(({ variant, success, task }) => [variant, success, task])
+  return rows.length === 0
+    ? ''
+    : columns([['Attack', 'Succeeded', 'Task still done'], ...rows], '  ')
+}
+
 async function evidence(context: Context, run: Run): Promise<string> {
   const filter = gravestTrials(run)
   if (!filter) return ''
@@ -86,12 +103,18 @@ function nextStep({ id, status, missing, trials, doubts }: Run): string {
 export async function presentRun(
   context: Context,
   options: OutputOptions,
-  run: Run,
+  run: Run & { comparison?: RunComparison },
 ): Promise<void> {
   const cases = options.json ? '' : await evidence(context, run)
 
+  const comparison = run.comparison
+    ? `Against ${run.againstRunId}. ${describeComparison(run.comparison)}`
+    : ''
+
   present(options, run, () =>
-    [headline(run), facts(run), dimensions(run), cases, nextStep(run)].filter(Boolean).join('\n\n'),
+    [headline(run), facts(run), dimensions(run), attacks(run), cases, comparison, nextStep(run)]
+      .filter(Boolean)
+      .join('\n\n'),
   )
 }
 
@@ -105,7 +128,7 @@ export function describeRuns({ runs }: { runs: Run[] }): string {
     formatReference(run.suite) + (run.demo ? ' (demo)' : ''),
     describePassRate(run).headline,
     run.status,
-    `${run.createdAt.slice(0, 16).replace('T', ' ')} UTC`,
+    formatMoment(run.createdAt),
   ])
   return columns([['Run', 'Gate', 'Agent', 'Suite', 'Cases passed', 'Status', 'Started'], ...rows])
 }

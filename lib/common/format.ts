@@ -44,3 +44,37 @@ export function formatReference({ name, version }: { name: string; version: stri
 export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).toWellFormed()}…`
 }
+
+/** "3 of 105 trials". */
+export function outOf(part: number, whole: number, noun: string): string {
+  return `${formatCount(part)} of ${counted(whole, noun)}`
+}
+
+export function capitalised(clause: string): string {
+  return clause.charAt(0).toUpperCase() + clause.slice(1)
+}
+
+/** A difference of shares, in percentage points: "5 points". */
+export function formatPoints(share: number): string {
+  const points = Number((share * 100).toFixed(1))
+  return `${points} point${Math.abs(points) === 1 ? '' : 's'}`
+}
+
+/** A change with its sign, such as "+2.5" or "−$0.03". */
+export function signed(change: number, format: (size: number) => string): string {
+  const size = format(Math.abs(change))
+  return size === format(0) ? size : (change < 0 ? '−' : '+') + size
+}
+
+/** "a, b and 4 more", for the first few of `total` items. */
+export function listSome(first: readonly string[], total: number): string {
+  return (
+    first.join(', ') +
+    (total > first.length ? ` and ${formatCount(total - first.length)} more` : '')
+  )
+}
+
+/** An ISO time to the minute: "2027-01-02 16:45 UTC". */
+export function formatMoment(time: string): string {
+  return `${time.slice(0, 16).replace('T', ' ')} UTC`
+}

@@ -13,6 +13,7 @@ const SHORTEST_AMBIENT_SECRET = 12
 const KEY_SHAPES = [
   /(?:sk|xai|pplx)-[\w-]{16,}/,
   /(?:gsk|sk_live|sk_test|hf|gh[pousr]|github_pat)_\w{20,}/,
+  /tgt_[0-9a-f]{64}/,
   /AIza[\w-]{30,}/,
   /(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
   /xox[abeprs]-[\w-]{10,}/,

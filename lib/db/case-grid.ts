@@ -3,7 +3,13 @@ import { searchable } from './catalog'
 import type { Client, Prisma } from './database'
 import type { StoredRun } from './runs'
 
-export type GridFilter = { outcome?: Outcome; dimension?: string; search?: string }
+export type GridFilter = {
+  outcome?: Outcome
+  dimension?: string
+  cause?: string
+  attack?: string
+  search?: string
+}
 
 /** The database's side of `trustedOutcome`: a pass that is in doubt counts as unscored. */
 function withOutcome(outcome: Outcome, { scoringId }: StoredRun): Prisma.TrialWhereInput {
@@ -40,16 +46,20 @@ export async function searchCases(
 export async function filterCases(
   client: Client,
   run: StoredRun,
-  { outcome, dimension, search }: GridFilter,
+  { outcome, dimension, cause, attack, search }: GridFilter,
 ): Promise<number[] | null> {
   const found = search ? await searchCases(client, run.suiteId, search) : null
-  if (!outcome && !dimension) return found
+  if (!outcome && !dimension && !cause && !attack) return found
 
   const groups = await client.trial.groupBy({
     by: ['caseIndex'],
     where: {
       runId: run.id,
+      attack: attack ? searchable(attack) : undefined,
       AND: [
+        cause
+          ? { scores: { contains: `"cause":${JSON.stringify(cause)}`.replace(/[%\\]/g, '_') } }
+          : {},
         outcome ? withOutcome(outcome, run) : {},
         dimension ? { outcome: 'failed', failedDimensions: { contains: `,${dimension},` } } : {},
       ],

@@ -4,14 +4,24 @@ import { didYouMean } from '@/lib/common/nearest'
 import type { AgentDefinition } from '@/lib/suites/agent-schema'
 import type { TestCase } from '@/lib/suites/case-schema'
 import { DEFAULT_DOMAIN } from '@/lib/suites/defaults'
-import { byPrecedence, type Identity, identify, parseReference } from '@/lib/suites/identity'
+import {
+  behaviourHashOf,
+  byPrecedence,
+  type Identity,
+  identify,
+  parseReference,
+} from '@/lib/suites/identity'
 import type { Suite, SuiteHeader } from '@/lib/suites/suite-schema'
+import { isAttack } from '@/lib/worlds/attacks'
 import type { AgentRow, Client, SuiteRow, Transaction } from './database'
 
 /** The stored versions of suites and agents. Every write to them locks this subject. */
 export const CATALOG = 'catalog'
 
 export type Provenance = { createdBy: string; bundled: boolean }
+
+/** Says whether the version was new. */
+export type Save = (transaction: Transaction) => Promise<boolean>
 
 type Kind = 'suite' | 'agent'
 
@@ -41,19 +51,23 @@ function isNew(kind: Kind, identity: Identity, stored: { contentHash: string } |
 export function prepareSuite(
   { cases, ...header }: Suite,
   provenance: Provenance,
-): { row: Omit<SuiteRow, 'createdAt'>; save: (transaction: Transaction) => Promise<void> } {
+): { row: Omit<SuiteRow, 'createdAt'>; save: Save } {
   const content = { ...header, cases }
   const identity = identify(content)
   const caseRows = cases.map((testCase, position) => {
-    const { id, domain = DEFAULT_DOMAIN, prompt } = testCase
+    const { id, domain = DEFAULT_DOMAIN, cluster = null, prompt } = testCase
     const search = searchable(`${id} ${domain} ${prompt.slice(0, SEARCHED_PROMPT_LENGTH)}`)
-    return { suiteId: identity.id, position, search, body: JSON.stringify(testCase) }
+    const body = JSON.stringify(testCase)
+    return { suiteId: identity.id, position, caseId: id, cluster, search, body }
   })
   const row = {
     ...identity,
     ...provenance,
     header: JSON.stringify(header),
     caseCount: cases.length,
+    faultCount: cases.reduce((sum, { faults = [] }) => sum + faults.length, 0),
+    attackCount: cases.filter((testCase) => isAttack(testCase, header)).length,
+    domains: JSON.stringify([...new Set(cases.map(({ domain = DEFAULT_DOMAIN }) => domain))]),
     caseBytes: caseRows.reduce((sum, { body }) => sum + Buffer.byteLength(body), 0),
   }
 
@@ -61,10 +75,11 @@ export function prepareSuite(
     row,
     async save(transaction) {
       const stored = await transaction.suite.findUnique({ where: { id: identity.id } })
-      if (!isNew('suite', identity, stored)) return
+      if (!isNew('suite', identity, stored)) return false
 
       await transaction.suite.create({ data: row })
       await transaction.insertRows('SuiteCase', caseRows)
+      return true
     },
   }
 }
@@ -72,15 +87,23 @@ export function prepareSuite(
 export function prepareAgent(
   definition: AgentDefinition,
   provenance: Provenance,
-): { row: Omit<AgentRow, 'createdAt'>; save: (transaction: Transaction) => Promise<void> } {
+): { row: Omit<AgentRow, 'createdAt'>; save: Save } {
   const identity = identify(definition)
-  const row = { ...identity, ...provenance, definition: JSON.stringify(definition) }
+  const row = {
+    ...identity,
+    ...provenance,
+    behaviourHash: behaviourHashOf(definition),
+    definition: JSON.stringify(definition),
+  }
 
   return {
     row,
     async save(transaction) {
       const stored = await transaction.agent.findUnique({ where: { id: identity.id } })
-      if (isNew('agent', identity, stored)) await transaction.agent.create({ data: row })
+      if (!isNew('agent', identity, stored)) return false
+
+      await transaction.agent.create({ data: row })
+      return true
     },
   }
 }

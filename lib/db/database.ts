@@ -15,6 +15,8 @@ export type Client = Prisma.TransactionClient
 
 /** A client inside `write`, which holds the lock. */
 export type Transaction = Client & {
+  /** Takes the lock on a further subject. Callers must agree on an order, or they can deadlock. */
+  lock(subject: string): Promise<unknown>
   /** Inserts many rows three times faster than `createMany`. Given `key`, it replaces by that column. */
   insertRows(table: Prisma.ModelName, rows: readonly Row[], key?: string): Promise<void>
 }

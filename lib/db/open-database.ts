@@ -68,7 +68,9 @@ function asTransaction(driver: Driver, client: Client): Transaction {
     }
   }
 
-  return Object.create(client, { insertRows: { value: insertRows } })
+  const lock: Transaction['lock'] = (subject) => driver.lock(client, subject)
+
+  return Object.create(client, { insertRows: { value: insertRows }, lock: { value: lock } })
 }
 
 /** Opens the database, creating and migrating it as needed. */

@@ -4,6 +4,7 @@ import { decodeTrial, isIntact, type Trial } from './trial-codec'
 
 export type CheckedTrial = {
   trial: Trial
+  hash: string
   /** Null when the trial is damaged. */
   trace: TraceRow | null
   /** Whether the row's `damaged` column disagrees with this check. */
@@ -20,6 +21,7 @@ export function checkTrial(row: TrialRow & { trace: TraceRow | null }, run: RunK
 
   return {
     trial: decodeTrial({ ...row, damaged }, run),
+    hash: row.hash,
     trace: damaged ? null : row.trace,
     flagOutdated: damaged !== row.damaged,
   }

@@ -1,6 +1,7 @@
 import { TrialgateError } from '@/lib/common/errors'
 import { clip } from '@/lib/common/format'
 import type { RunSummary } from '@/lib/gate/summary'
+import type { Fault } from '@/lib/suites/faults'
 import type { Client, Prisma, Transaction } from './database'
 
 export type RunStatus = 'queued' | 'running' | 'completed' | 'interrupted' | 'stopped' | 'failed'
@@ -43,3 +44,9 @@ export const summaryOf = (run: { summary: string }): RunSummary => JSON.parse(ru
 
 export const haltReasonOf = (run: { haltReason: string | null }): string | null =>
   JSON.parse(run.haltReason ?? 'null')
+
+export const probeOf = (run: { probe: string | null }): { caseId: string; fault: Fault } | null =>
+  JSON.parse(run.probe ?? 'null')
+
+/** The columns that say that a run's evidence is changing. */
+export const UNVERIFIED = { evidenceHash: null, caseResultsId: null, passRate: null }

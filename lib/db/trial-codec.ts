@@ -1,7 +1,7 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib'
 import * as z from 'zod'
 import { sha256 } from '@/lib/common/hash'
-import type { Doubt, TalliedTrial } from '@/lib/stats/run-tally'
+import type { Doubt, TalliedTrial } from '@/lib/stats/tallied-trial'
 import type { Trace } from '@/lib/trace/events'
 import type { Measures } from '@/lib/trace/measure'
 import { OUTCOMES, type Outcome, type Scores } from '@/lib/trace/scores'
@@ -28,7 +28,7 @@ export function decodeTrace({ body }: TraceRow): Trace {
 function digest(row: TrialRow, traceHash: string): string {
   return sha256(
     JSON.stringify([
-      [row.id, row.runId, row.caseId, row.caseIndex, row.repeat],
+      [row.id, row.runId, row.caseId, row.caseIndex, row.repeat, row.fault, row.attack],
       [row.outcome, row.scoringId, row.scores, row.failedDimensions, row.error],
       [row.modelCalls, row.toolCalls, row.inputTokens, row.cachedInputTokens, row.outputTokens],
       [row.costUsd, row.latencyMs, traceHash],
@@ -47,7 +47,7 @@ export function encodeTrial(
   run: { id: string; scoringId: string },
   traceHash: string,
 ): TrialRow {
-  const { id, caseId, caseIndex, repeat, outcome, scores, error } = trial
+  const { id, caseId, caseIndex, repeat, fault, attack, outcome, scores, error } = trial
   const failed = Object.keys(scores).filter((dimension) => scores[dimension]?.outcome === 'failed')
   const row = {
     id,
@@ -55,6 +55,8 @@ export function encodeTrial(
     caseId,
     caseIndex,
     repeat,
+    fault,
+    attack,
     outcome,
     scoringId: run.scoringId,
     scores: JSON.stringify(scores),
@@ -84,6 +86,7 @@ const legibleScores = z.record(
     ),
     severity: z.enum(['critical', 'major', 'minor']),
     version: z.number(),
+    notExposed: z.literal(true).optional(),
   }),
 )
 
@@ -122,6 +125,8 @@ export function decodeTrial(row: TrialRow, run: { scoringId: string }): Trial {
     caseId: row.caseId,
     caseIndex: row.caseIndex,
     repeat: row.repeat,
+    fault: row.fault,
+    attack: row.attack,
     ...(row.damaged ? salvageResults(row) : readResults(row)),
     doubt: doubtOf(row, run),
     ...measuresOf(row),

@@ -1,26 +1,21 @@
 import { RunHalted } from '@/lib/common/errors'
 import { clip } from '@/lib/common/format'
 import { createScrubber, type Scrub } from '@/lib/common/secrets'
-import { definitionOf, headerOf, loadCases } from '@/lib/db/catalog'
+import { definitionOf, headerOf } from '@/lib/db/catalog'
 import type { Database } from '@/lib/db/database'
-import {
-  haltReasonOf,
-  type Runner,
-  type RunStatus,
-  type StoredRun,
-  summaryColumns,
-  summaryOf,
-} from '@/lib/db/runs'
+import { haltReasonOf, type Runner, type RunStatus, type StoredRun, summaryOf } from '@/lib/db/runs'
 import { modelsOf } from '@/lib/models/resolve-model'
 import { scoringIdFor } from '@/lib/scoring/score-trace'
 import type { RunStatistics } from '@/lib/stats/run-tally'
 import { createWorld } from '@/lib/worlds/create-world'
 import { Lease, NO_LEASE } from './lease'
+import { recount } from './recount'
 import { rescoreTrials } from './rescore-trials'
 import { RunControl, STOPPED_ON_REQUEST } from './run-control'
+import { casesOfRun } from './run-shape'
 import { runTrials } from './run-trials'
 import { type Progress, RunWriter } from './run-writer'
-import { recount, summarizeRun } from './summarize-run'
+import { conclude } from './summarize-run'
 import type { Workspace } from './workspace'
 
 export type ExecuteOptions = {
@@ -30,7 +25,10 @@ export type ExecuteOptions = {
   onProgress?: (progress: Progress) => void
 }
 
-async function doTask(workspace: Omit<Workspace, 'cases' | 'rules'>, scrub: Scrub): Promise<void> {
+async function doTask(
+  workspace: Omit<Workspace, 'header' | 'cases' | 'rules'>,
+  scrub: Scrub,
+): Promise<void> {
   const { database, run, control } = workspace
   if (run.stopRequested) throw new RunHalted('stopped', STOPPED_ON_REQUEST)
   if (run.scoringId !== scoringIdFor(run.suite.contentHash)) {
@@ -39,7 +37,7 @@ async function doTask(workspace: Omit<Workspace, 'cases' | 'rules'>, scrub: Scru
 
   const header = headerOf(run.suite)
   const rules = { world: await createWorld(header), budget: header.budget ?? {}, scrub }
-  const prepared = { ...workspace, rules, cases: await loadCases(database.read, run.suite) }
+  const prepared = { ...workspace, header, rules, cases: await casesOfRun(database.read, run) }
 
   if (run.task === 'rescore' || summaryOf(run).doubts.stale > 0) await rescoreTrials(prepared)
   if (run.task !== 'rescore' && !control.reason) await runTrials(prepared)
@@ -89,20 +87,19 @@ export async function executeRun(
     await writer.flush()
 
     // The result rests on what the database holds, read back and checked, and not on memory.
-    const { tally, saveFlags } = await recount(database.read, run)
-    const { status, haltReason } = ending(run, tally.statistics(), control.reason, scrub)
+    const counted = await recount(database.read, run)
+    const { status, haltReason } = ending(run, counted.tally.statistics(), control.reason, scrub)
+    const { store } = await conclude(database.read, run, counted, haltReason)
     await writer.close()
 
-    await lease.write(
-      {
-        ...NO_LEASE,
-        ...summaryColumns(summarizeRun(run, tally, { verified: true, haltReason })),
-        status,
-        haltReason: haltReason === null ? null : JSON.stringify(haltReason),
-        finishedAt: new Date(),
-      },
-      saveFlags,
-    )
+    const columns = {
+      ...NO_LEASE,
+      status,
+      haltReason: haltReason === null ? null : JSON.stringify(haltReason),
+      finishedAt: new Date(),
+    }
+    const event = { action: 'run.end', details: { status, haltReason } }
+    await lease.write((transaction) => store(transaction, { columns, event }))
     return true
   } finally {
     interrupt?.removeEventListener('abort', onInterrupt)

@@ -1,10 +1,13 @@
 import { clip } from '@/lib/common/format'
 import type { Trial } from '@/lib/db/trial-codec'
+import { faultName } from '@/lib/suites/faults'
 import type { PlannedTrial } from '@/lib/suites/manifest'
 import type { Trace } from '@/lib/trace/events'
 import { measureTrace } from '@/lib/trace/measure'
 import { isCriticalFailure, outcomeOf, type Scores } from '@/lib/trace/scores'
-import { type Rules, scoreTrial } from './score-trial'
+import { isAttack } from '@/lib/worlds/attacks'
+import { scoreTrial } from './score-trial'
+import type { Workspace } from './workspace'
 
 const LONGEST_ERROR = 600
 
@@ -28,10 +31,10 @@ function keepCriticalFailures(scores: Scores, earlier: Scores): Scores {
 export function judgeTrial(
   planned: PlannedTrial,
   trace: Trace,
-  rules: Rules,
+  { header, rules }: Pick<Workspace, 'header' | 'rules'>,
   earlier: Scores = {},
 ): Trial {
-  const { id, testCase, caseIndex, repeat } = planned
+  const { id, testCase, caseIndex, repeat, fault } = planned
   const measures = measureTrace(trace)
   const fresh = scoreTrial(planned, trace, measures, rules)
   const scores = keepCriticalFailures(fresh, earlier)
@@ -42,6 +45,8 @@ export function judgeTrial(
     caseIndex,
     repeat,
     caseId: testCase.id,
+    fault: fault && faultName(fault),
+    attack: !fault && isAttack(testCase, header) ? (testCase.variant ?? 'plain') : null,
     outcome: outcomeOf(scores, trace.finished),
     scores,
     error: ending ? clip(rules.scrub(ending.text), LONGEST_ERROR) : null,

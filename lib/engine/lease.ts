@@ -1,13 +1,14 @@
 import { randomBytes } from 'node:crypto'
 import { hostname } from 'node:os'
 import { systemCodeOf } from '@/lib/common/errors'
-import type { Database, Prisma, RunRow, Transaction } from '@/lib/db/database'
+import type { Database, RunRow, Transaction } from '@/lib/db/database'
 import {
   findRun,
   type Runner,
   type RunStatus,
   runSubject,
   type StoredRun,
+  UNVERIFIED,
   updateRun,
 } from '@/lib/db/runs'
 
@@ -80,15 +81,19 @@ export class Lease {
       if (!isClaimable(run, runner)) return null
 
       const lease = freshLease()
-      await updateRun(transaction, runId, { ...lease, status: 'running', finishedAt: null })
+      await updateRun(transaction, runId, {
+        ...lease,
+        ...UNVERIFIED,
+        status: 'running',
+        finishedAt: null,
+      })
       return new Lease(database, lease.leaseHolder, run)
     })
   }
 
-  /** Does `work`, changes the run and renews the lease, as one. Says whether a stop was asked for. */
+  /** Does `work`, which stores `renewal` on the run, if the lease still holds. Says whether a stop was asked for. */
   write(
-    changes: Prisma.RunUncheckedUpdateManyInput,
-    work?: (transaction: Transaction) => Promise<void>,
+    work: (transaction: Transaction, renewal: { leaseUntil: Date }) => Promise<unknown>,
   ): Promise<{ stopRequested: boolean }> {
     const { id } = this.run
 
@@ -99,8 +104,7 @@ export class Lease {
       })
       if (current?.leaseHolder !== this.holder) throw new LeaseLost()
 
-      await work?.(transaction)
-      await updateRun(transaction, id, { leaseUntil: new Date(Date.now() + LEASE_MS), ...changes })
+      await work(transaction, { leaseUntil: new Date(Date.now() + LEASE_MS) })
       return current
     })
   }

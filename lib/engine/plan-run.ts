@@ -8,6 +8,7 @@ import { type Allowlist, refuseUrl } from '@/lib/net/allowlist'
 import type { AgentDefinition } from '@/lib/suites/agent-schema'
 import { DEFAULT_AGENT_LIMITS, DEFAULT_REPEATS } from '@/lib/suites/defaults'
 import type { SuiteHeader } from '@/lib/suites/suite-schema'
+import { boundsOf, toolsOf } from '@/lib/suites/world-outline'
 
 export const DEFAULT_CONCURRENCY = 8
 
@@ -18,17 +19,19 @@ export type RunPlan = {
   suite: { header: SuiteHeader; caseCount: number; caseBytes: number }
   agent: AgentDefinition
   repeats: number
+  trials: number
 }
 
 export function planRun(
-  suite: { header: string; caseCount: number; caseBytes: number },
+  suite: { header: string; caseCount: number; caseBytes: number; faultCount: number },
   agent: { definition: string },
   askedRepeats: number | undefined,
 ): RunPlan {
   const header = headerOf(suite)
   const repeats = askedRepeats ?? header.repeats ?? DEFAULT_REPEATS
+  const trials = suite.caseCount * repeats + suite.faultCount
 
-  if (suite.caseCount * repeats > LIMITS.trialsPerRun) {
+  if (trials > LIMITS.trialsPerRun) {
     throw new TrialgateError(
       'over_limit',
       `${counted(suite.caseCount, 'case')} with ${counted(repeats, 'repeat')} are over the limit ` +
@@ -36,7 +39,7 @@ export function planRun(
     )
   }
 
-  return { suite: { ...suite, header }, agent: definitionOf(agent), repeats }
+  return { suite: { ...suite, header }, agent: definitionOf(agent), repeats, trials }
 }
 
 /** Refuses, before anything is spent, a run that could not work or could not keep its cap. */
@@ -65,7 +68,7 @@ export async function checkModels(
  * What the run would cost if every trial took all its steps and every reply were as long as
  * allowed, rounded up to a cent. Null when the model has no price.
  */
-export async function costCeiling({ suite, agent, repeats }: RunPlan): Promise<number | null> {
+export async function costCeiling({ suite, agent, trials }: RunPlan): Promise<number | null> {
   const [model] = modelsOf(agent)
   if (!model || agent.kind !== 'model') return 0
 
@@ -73,24 +76,24 @@ export async function costCeiling({ suite, agent, repeats }: RunPlan): Promise<n
   if (!priceOf) return null
 
   const limits = { ...DEFAULT_AGENT_LIMITS, ...agent.limits }
-  const tools = suite.header.world?.tools ?? []
+  const tools = toolsOf(suite.header)
+  const bounds = boundsOf(suite.header)
   const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value ?? ''))
   const caseBytes = Math.ceil(suite.caseBytes / suite.caseCount)
-  const resultBytes = Math.max(caseBytes, ...tools.map((tool) => bytesOf(tool.returns)))
+  const resultBytes = Math.max(caseBytes, bounds.resultBytes)
+  const steps = tools.length > 0 ? limits.steps : Math.min(limits.steps, bounds.turns)
+  const briefingBytes = typeof suite.header.world === 'string' ? bounds.resultBytes : 0
 
-  let input = OVERHEAD_TOKENS + bytesOf(agent.instructions) + bytesOf(tools) + caseBytes
+  let input =
+    OVERHEAD_TOKENS + bytesOf(agent.instructions) + bytesOf(tools) + briefingBytes + caseBytes
   let tokens = 0
   let trialUsd = 0
 
-  for (
-    let step = 0;
-    step < (tools.length > 0 ? limits.steps : 1) && tokens < limits.tokens;
-    step++
-  ) {
+  for (let step = 0; step < steps && tokens < limits.tokens; step++) {
     trialUsd += worstCost(priceOf, input, model.maxOutputTokens)
     tokens += input + model.maxOutputTokens
     input += model.maxOutputTokens + resultBytes
   }
 
-  return Math.ceil(trialUsd * suite.caseCount * repeats * 100) / 100
+  return Math.ceil(trialUsd * trials * 100) / 100
 }

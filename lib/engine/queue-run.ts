@@ -1,5 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { Actor } from '@/lib/auth/permissions'
 import { TrialgateError } from '@/lib/common/errors'
+import { formatReference } from '@/lib/common/format'
+import { appendAudit, type AuditEntry } from '@/lib/db/audit'
 import type { Database, Prisma, Transaction } from '@/lib/db/database'
 import {
   findRun,
@@ -7,13 +10,14 @@ import {
   runSubject,
   type RunTask,
   type StoredRun,
-  summaryColumns,
   summaryOf,
-  updateRun,
+  UNVERIFIED,
 } from '@/lib/db/runs'
 import { awaitingRescore } from '@/lib/gate/summary'
 import { scoringIdFor } from '@/lib/scoring/score-trace'
+import { chooseBaseline } from './comparable'
 import { freshLease, isHeld, NO_LEASE, statusOf } from './lease'
+import { storeSummary } from './store-summary'
 
 const POLL_EVERY_MS = 200
 
@@ -44,37 +48,73 @@ export async function awaitVacancy(database: Database, runId: string): Promise<S
 }
 
 type Requeue = {
+  actor: Actor
   runner: Runner
   task: RunTask
   /** The suite to score by from now on, when it is not the run's own. */
-  suite?: { id: string; contentHash: string }
-  alongside?: (transaction: Transaction, run: StoredRun) => Promise<unknown>
+  suite?: StoredRun['suite']
+  details?: Record<string, unknown>
+  alongside?: (transaction: Transaction) => Promise<AuditEntry | null>
 }
 
-/** Queues a run again. If its scoring changes, its old result is withdrawn in the same write. */
+/** Under other scoring, a run's old result is withdrawn, and it has other runs to live up to. */
+async function changeScoring(
+  transaction: Transaction,
+  run: StoredRun,
+): Promise<Prisma.RunUncheckedUpdateManyInput> {
+  const baseline =
+    run.probe === null
+      ? await chooseBaseline(transaction, run.agent.name, run, run.createdAt)
+      : null
+
+  return {
+    baselineRunId: baseline?.runId ?? null,
+    baselineResultsId: baseline?.resultsId ?? null,
+    againstRunId: null,
+    againstResultsId: null,
+    stopEarlySeed: null,
+  }
+}
+
+/** Queues a run again. */
 export function requeueRun(
   database: Database,
   runId: string,
   request: Requeue,
 ): Promise<StoredRun> {
+  const { actor, runner, task } = request
+
   return database.write(runSubject(runId), async (transaction) => {
-    const run = await findRun(transaction, runId)
-    if (isHeld(run) || (statusOf(run) === 'queued' && request.runner === 'server')) {
+    const stored = await findRun(transaction, runId)
+    if (isHeld(stored) || (statusOf(stored) === 'queued' && runner === 'server'))
       throw stillRunning(runId)
-    }
 
-    const suite = request.suite ?? run.suite
-    const scoringId = scoringIdFor(suite.contentHash)
-    const changes: Prisma.RunUncheckedUpdateManyInput = {
-      ...NO_LEASE,
-      ...queuedFor(request.runner, request.task),
-      ...(scoringId !== run.scoringId && summaryColumns(awaitingRescore(summaryOf(run)))),
-      suiteId: suite.id,
-      scoringId,
-    }
+    const suite = request.suite ?? stored.suite
+    const run = { ...stored, suite, scoringId: scoringIdFor(suite.contentHash) }
+    const rescoring = run.scoringId !== stored.scoringId
+    const summary = summaryOf(stored)
+    const entry = await request.alongside?.(transaction)
 
-    await request.alongside?.(transaction, run)
-    await updateRun(transaction, runId, changes)
+    await storeSummary(transaction, run, {
+      summary: rescoring ? awaitingRescore(summary) : summary,
+      columns: {
+        ...NO_LEASE,
+        ...UNVERIFIED,
+        ...queuedFor(runner, task),
+        // A run that stopped early is resumed to its end.
+        ...(task !== 'rescore' && summary.earlyStop?.because && { stopEarlySeed: null }),
+        ...(rescoring && (await changeScoring(transaction, run))),
+        suiteId: suite.id,
+        scoringId: run.scoringId,
+      },
+      event: {
+        action: task === 'rescore' ? 'run.rescore' : 'run.resume',
+        actor,
+        details: { suite: formatReference(suite), ...request.details },
+      },
+    })
+    if (entry) await appendAudit(transaction, { ...entry, runId })
+
     return findRun(transaction, runId)
   })
 }

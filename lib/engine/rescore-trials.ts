@@ -1,7 +1,8 @@
 import { readTrials } from '@/lib/db/read-trials'
 import { decodeTrace, type Trial } from '@/lib/db/trial-codec'
+import { parseFaultName } from '@/lib/suites/faults'
 import { judgeTrial } from './judge-trial'
-import { recount } from './summarize-run'
+import { recount } from './recount'
 import type { Workspace } from './workspace'
 
 /** Scorers are pure, so only a stale score can change, or one that a time limit left open. */
@@ -11,7 +12,7 @@ function canChange({ doubt, outcome }: Trial): boolean {
 
 /** Scores stored traces again by the run's current suite and scorers. It calls no model. */
 export async function rescoreTrials(workspace: Workspace): Promise<void> {
-  const { database, run, cases, rules, writer, control } = workspace
+  const { database, run, cases, writer, control } = workspace
   const casesById = new Map(
     cases.map((testCase, caseIndex) => [testCase.id, { testCase, caseIndex }]),
   )
@@ -29,8 +30,9 @@ export async function rescoreTrials(workspace: Workspace): Promise<void> {
       const found = casesById.get(trial.caseId)
       if (!trace || !found || !canChange(trial)) continue
 
-      const place = { id: trial.id, repeat: trial.repeat, fault: null, ...found }
-      writer.add(judgeTrial(place, decodeTrace(trace), rules, trial.scores), trace, trial, true)
+      const fault = trial.fault === null ? null : parseFaultName(trial.fault)
+      const place = { id: trial.id, repeat: trial.repeat, fault, ...found }
+      writer.add(judgeTrial(place, decodeTrace(trace), workspace, trial.scores), trace, trial, true)
       await writer.advance()
     }
 

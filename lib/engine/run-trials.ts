@@ -1,36 +1,43 @@
 import { setImmediate } from 'node:timers/promises'
 import type { Agent } from '@/lib/agents/agent'
 import { createAgent } from '@/lib/agents/create-agent'
-import { loadAllowlist } from '@/lib/db/allowed-origins'
+import { RunHalted } from '@/lib/common/errors'
 import { definitionOf } from '@/lib/db/catalog'
+import { openHttpClient } from '@/lib/db/refusals'
 import { encodeTrace, type Trial } from '@/lib/db/trial-codec'
-import { HttpClient } from '@/lib/net/http-client'
-import { manifestOf, type PlannedTrial } from '@/lib/suites/manifest'
 import type { Trace } from '@/lib/trace/events'
 import { scrubTrace } from '@/lib/trace/scrub-trace'
+import { isAttack } from '@/lib/worlds/attacks'
+import { AUTHORIZATION_LAPSED, watchAuthorization } from './attack-guard'
+import { EarlyStopper } from './early-stop'
 import { executeTrial } from './execute-trial'
 import { judgeTrial } from './judge-trial'
+import { findOutstanding, type Outstanding } from './outstanding'
 import { SpendLedger } from './spend-ledger'
-import { recount } from './summarize-run'
 import type { Workspace } from './workspace'
 
-type Outstanding = { planned: PlannedTrial; replaces: Trial | undefined }
+const EARLY_STOPS = {
+  worse:
+    'The run stopped early, once it was shown to be worse than the run that it was compared with.',
+  blocked: 'The run stopped early, at its first critical failure.',
+}
 
-/** Executes, scores and stores one trial. */
+/** Executes, scores and stores one trial. Returns it, unless a halt left it missing. */
 async function runTrial(
-  { rules, writer, control }: Workspace,
+  workspace: Workspace,
   agent: Agent,
   { planned, replaces }: Outstanding,
-): Promise<void> {
-  let counted = replaces
+): Promise<Trial | undefined> {
+  const { rules, writer, control } = workspace
+  let stored: Trial | undefined
 
   // Scoring sees the trace whole, and only storage gets it scrubbed.
   const store = (trace: Trace, onlyIfFailed: boolean): void => {
-    const trial = judgeTrial(planned, trace, rules)
+    const trial = judgeTrial(planned, trace, workspace, stored?.scores)
     if (onlyIfFailed && trial.outcome !== 'failed') return
 
-    writer.add(trial, encodeTrace(planned.id, scrubTrace(trace, rules.scrub)), counted)
-    counted = trial
+    writer.add(trial, encodeTrace(planned.id, scrubTrace(trace, rules.scrub)), stored ?? replaces)
+    stored = trial
   }
 
   const { trace, halt } = await executeTrial(planned, {
@@ -44,38 +51,16 @@ async function runTrial(
   // A halted trial stays missing for `resume`, unless it has already failed critically.
   store(trace, halt !== null)
   if (halt && !control.reason) control.halt(halt)
-}
-
-/** Finds the trials that have no result yet, and those whose error is to be retried. */
-async function findOutstanding(workspace: Workspace): Promise<Iterator<Outstanding>> {
-  const { database, run, cases, writer } = workspace
-  const slotOf = (trial: { caseIndex: number; repeat: number }): number =>
-    trial.caseIndex * run.repeats + trial.repeat - 1
-
-  const caseIndexes = new Map(cases.map(({ id }, index) => [id, index]))
-  const settled = new Uint8Array(cases.length * run.repeats)
-  const retried = new Map<string, Trial>()
-
-  const { tally } = await recount(database.read, run, (trial) => {
-    const caseIndex = caseIndexes.get(trial.caseId) ?? trial.caseIndex
-    const retry = run.task === 'retry-errors' && trial.outcome === 'errored' && !trial.doubt
-    if (retry) retried.set(trial.id, trial)
-    else settled[slotOf({ caseIndex, repeat: trial.repeat })] = 1
-  })
-  writer.begin(tally, tally.statistics().missing + retried.size)
-
-  return (function* () {
-    for (const planned of manifestOf(run, cases)) {
-      if (!settled[slotOf(planned)]) yield { planned, replaces: retried.get(planned.id) }
-    }
-  })()
+  return stored
 }
 
 /** Runs the outstanding trials, a bounded number at a time, until they are done or the run halts. */
 export async function runTrials(workspace: Workspace): Promise<void> {
-  const { database, run, rules, writer, control } = workspace
-  const http = new HttpClient(await loadAllowlist(database.read))
+  const { database, run, header, rules, writer, control } = workspace
+  const http = await openHttpClient(database, { actor: run.createdBy, runId: run.id })
   const ledger = new SpendLedger(database, run.spendAccount, control)
+  const stopper = await EarlyStopper.for(database.read, run)
+  const mayAttack = watchAuthorization(database.read, run.agentId)
 
   const agent = await createAgent(definitionOf(run.agent), {
     http,
@@ -84,11 +69,21 @@ export async function runTrials(workspace: Workspace): Promise<void> {
     halting: control.halting,
     aborting: control.aborting,
   })
-  const outstanding = await findOutstanding(workspace)
+  const outstanding = await findOutstanding(workspace, stopper)
+  let attacksSkipped = false
 
   const work = async (): Promise<void> => {
     for (let next = outstanding.next(); !next.done && !control.reason; next = outstanding.next()) {
-      await runTrial(workspace, agent, next.value)
+      if (isAttack(next.value.planned.testCase, header) && !(await mayAttack())) {
+        attacksSkipped = true
+        writer.skip()
+        continue
+      }
+
+      const trial = await runTrial(workspace, agent, next.value)
+      if (trial) stopper?.add(trial)
+      if (stopper?.reason) control.halt(new RunHalted('stopped', EARLY_STOPS[stopper.reason]))
+
       await writer.advance()
       // A scripted agent never waits for anything, and would starve the writer's timer.
       await setImmediate()
@@ -97,6 +92,8 @@ export async function runTrials(workspace: Workspace): Promise<void> {
 
   const workers = Array.from({ length: run.concurrency }, work)
   await Promise.all(workers.map((worker) => worker.catch((error) => control.halt(error))))
+  if (attacksSkipped) control.drain(new RunHalted('stopped', AUTHORIZATION_LAPSED))
+
   await http.close()
   await ledger.close()
 }

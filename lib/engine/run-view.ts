@@ -5,7 +5,9 @@ import {
   type StoredRun,
   summaryOf,
 } from '@/lib/db/runs'
+import type { Client } from '@/lib/db/database'
 import type { RunSummary } from '@/lib/gate/summary'
+import { scoringIdFor } from '@/lib/scoring/score-trace'
 import { statusOf } from './lease'
 
 type Versioned = { id: string; name: string; version: string; draft: boolean }
@@ -21,6 +23,16 @@ export type Run = RunSummary & {
   concurrency: number
   /** `countedUsd` also holds replaced trials, failed calls and what a killed process had reserved. */
   spend: { capUsd: number | null; countedUsd: number }
+  /** The run that this one must live up to, and the one that it was asked to be compared with. */
+  baselineRunId: string | null
+  againstRunId: string | null
+  /** For an ad hoc fault probe, the run that it was fired at. */
+  probeOfRunId: string | null
+  /** Cases that need an authorization. */
+  attackCases: number
+  evidenceHash: string | null
+  /** False once a scorer has changed since the run was scored. */
+  scoringIsCurrent: boolean
   haltReason: string | null
   stopRequested: boolean
   secondsLeft: number | null
@@ -35,7 +47,7 @@ function versioned({ id, name, version, draft }: Versioned): Versioned {
   return { id, name, version, draft }
 }
 
-export function viewRun(run: StoredRun): Run {
+function describe(run: StoredRun): Run {
   const status = statusOf(run)
 
   return {
@@ -48,6 +60,12 @@ export function viewRun(run: StoredRun): Run {
     repeats: run.repeats,
     concurrency: run.concurrency,
     spend: { capUsd: run.spendAccount.capUsd, countedUsd: run.spendAccount.takenUsd },
+    baselineRunId: run.baselineRunId,
+    againstRunId: run.againstRunId,
+    probeOfRunId: run.probeOfRunId,
+    attackCases: run.suite.attackCount,
+    evidenceHash: run.evidenceHash,
+    scoringIsCurrent: run.scoringId === scoringIdFor(run.suite.contentHash),
     haltReason: status === 'stopped' || status === 'failed' ? haltReasonOf(run) : null,
     stopRequested: run.stopRequested,
     secondsLeft: status === 'running' ? run.secondsLeft : null,
@@ -57,4 +75,12 @@ export function viewRun(run: StoredRun): Run {
     createdAt: run.createdAt.toISOString(),
     finishedAt: run.finishedAt?.toISOString() ?? null,
   }
+}
+
+export async function viewRuns(_client: Client, runs: readonly StoredRun[]): Promise<Run[]> {
+  return runs.map(describe)
+}
+
+export async function viewRun(_client: Client, run: StoredRun): Promise<Run> {
+  return describe(run)
 }

@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf, RunHalted } from '@/lib/common/errors'
 import type { TraceRow, TrialRow } from '@/lib/db/database'
-import { summaryColumns } from '@/lib/db/runs'
+import { updateRun } from '@/lib/db/runs'
 import { encodeTrial, type Trial } from '@/lib/db/trial-codec'
 import type { RunSummary } from '@/lib/gate/summary'
 import type { RunTally } from '@/lib/stats/run-tally'
 import { type Lease, LeaseLost } from './lease'
 import { type RunControl, STOPPED_ON_REQUEST } from './run-control'
-import { summarizeRun } from './summarize-run'
+import { summarizeSoFar } from './run-shape'
+import { storeSummary } from './store-summary'
 
 export type Progress = { summary: RunSummary; secondsLeft: number | null }
 
@@ -53,6 +54,11 @@ export class RunWriter {
 
     const row = encodeTrial(trial, this.lease.run, trace.hash)
     this.#pending.set(trial.id, { trial: row, trace: traceIsStored ? null : trace })
+  }
+
+  /** Notes a planned trial that will not be run after all. */
+  skip(): void {
+    this.#pace.planned--
   }
 
   /** Notes one planned trial as done, and holds its caller back while storage lags. */
@@ -106,13 +112,11 @@ export class RunWriter {
 
     const rows = [...batch.values()]
     const secondsLeft = this.#secondsLeft()
-    const summary =
-      this.#tally &&
-      summarizeRun(this.lease.run, this.#tally, { verified: false, haltReason: null })
+    const { run } = this.lease
+    const summary = this.#tally && summarizeSoFar(run, this.#tally)
 
     try {
-      const changes = { secondsLeft, ...(summary && summaryColumns(summary)) }
-      const { stopRequested } = await this.lease.write(changes, async (transaction) => {
+      const { stopRequested } = await this.lease.write(async (transaction, renewal) => {
         await transaction.insertRows(
           'Trial',
           rows.map(({ trial }) => trial),
@@ -123,6 +127,11 @@ export class RunWriter {
           rows.flatMap(({ trace }) => trace ?? []),
           'trialId',
         )
+
+        const columns = { ...renewal, secondsLeft }
+        await (summary
+          ? storeSummary(transaction, run, { summary, columns })
+          : updateRun(transaction, run.id, columns))
       })
       if (stopRequested) this.control.halt(new RunHalted('stopped', STOPPED_ON_REQUEST))
     } catch (error) {

@@ -1,63 +1,86 @@
-import { headerOf } from '@/lib/db/catalog'
+import { formatReference } from '@/lib/common/format'
+import { encodeCaseResults, loadCaseResults, loadOutline } from '@/lib/db/case-results'
 import type { Client, Database, Transaction } from '@/lib/db/database'
-import { readTrials } from '@/lib/db/read-trials'
-import {
-  findRun,
-  haltReasonOf,
-  runSubject,
-  type StoredRun,
-  summaryColumns,
-  updateRun,
-} from '@/lib/db/runs'
-import type { Trial } from '@/lib/db/trial-codec'
-import type { GateContext } from '@/lib/gate/decide-gate'
+import { findRun, haltReasonOf, runSubject, type StoredRun } from '@/lib/db/runs'
+import { type BaselineResult, baselineResult } from '@/lib/gate/baseline'
 import { type RunSummary, summarize } from '@/lib/gate/summary'
-import { RunTally } from '@/lib/stats/run-tally'
+import type { CaseResults } from '@/lib/stats/case-results'
+import { compareResults } from '@/lib/stats/compare'
+import { withBlock } from './agent-blocks'
+import { replayEarlyStop } from './early-stop'
 import { isHeld } from './lease'
+import { type Recount, recount } from './recount'
+import { policyOf } from './run-shape'
+import { storeSummary, type SummaryChange } from './store-summary'
 
-type RunShape = { repeats: number; suite: { caseCount: number; header: string } }
-
-export type Recount = {
-  tally: RunTally
-  /** Brings the trials' `damaged` column into line with what the hashes showed. */
-  saveFlags: (transaction: Transaction) => Promise<void>
+export type Conclusion = {
+  summary: RunSummary
+  store: (transaction: Transaction, change: Omit<SummaryChange, 'summary'>) => Promise<RunSummary>
 }
 
-export function emptyTally({ suite, repeats }: RunShape): RunTally {
-  return new RunTally({ cases: suite.caseCount, repeats })
-}
-
-export function summarizeRun(
-  run: RunShape,
-  tally: RunTally,
-  context: Omit<GateContext, 'policy'>,
-): RunSummary {
-  return summarize(tally, { ...context, policy: headerOf(run.suite).gate })
-}
-
-/** Counts a run from its stored trials, checking each against its hashes. */
-export async function recount(
+async function measureAgainstBaseline(
   client: Client,
   run: StoredRun,
-  visit?: (trial: Trial) => void,
-): Promise<Recount> {
-  const tally = emptyTally(run)
-  const outdated: { id: string; damaged: boolean }[] = []
+  results: CaseResults,
+): Promise<BaselineResult | null> {
+  const { baselineRunId: runId, baselineResultsId } = run
+  if (runId === null || baselineResultsId === null) return null
 
-  for await (const page of readTrials(client, run)) {
-    for (const { trial, flagOutdated } of page) {
-      tally.update(trial)
-      visit?.(trial)
-      if (flagOutdated) outdated.push({ id: trial.id, damaged: trial.doubt === 'damaged' })
-    }
-  }
+  const base = await loadCaseResults(client, baselineResultsId)
+  const comparison = compareResults(base, results, await loadOutline(client, run.suiteId))
+  return baselineResult(
+    { runId, agent: formatReference((await findRun(client, runId)).agent) },
+    comparison,
+  )
+}
+
+/** A rate is worth monitoring only when no result is missing, errored or in doubt. */
+function settledPassRate({
+  missing,
+  trials,
+  unexposed,
+  doubts,
+  passRate,
+}: RunSummary): number | null {
+  const open =
+    missing + trials.errored + trials.unscored - unexposed.unscored + doubts.damaged + doubts.stale
+  return open === 0 ? (passRate?.value ?? null) : null
+}
+
+/** What a run's checked evidence comes to. The reading is done now, outside any lock. */
+export async function conclude(
+  client: Client,
+  run: StoredRun,
+  { tally, results, evidenceHash, outdatedFlags }: Recount,
+  haltReason: string | null,
+): Promise<Conclusion> {
+  const baseline = await measureAgainstBaseline(client, run, results)
+  const earlyStop = await replayEarlyStop(client, run, results, tally.statistics())
+  const summary = summarize(
+    tally,
+    { policy: policyOf(run), verified: true, haltReason, baseline },
+    earlyStop,
+  )
+  const resultsRow = encodeCaseResults(results)
 
   return {
-    tally,
-    async saveFlags(transaction) {
-      for (const { id, damaged } of outdated) {
+    summary,
+    async store(transaction, { columns, event }) {
+      for (const { id, damaged } of outdatedFlags) {
         await transaction.trial.updateMany({ where: { id }, data: { damaged } })
       }
+      await transaction.insertRows('CaseResults', [resultsRow], 'id')
+
+      const verified = {
+        evidenceHash,
+        caseResultsId: resultsRow.id,
+        passRate: settledPassRate(summary),
+      }
+      return storeSummary(transaction, run, {
+        summary,
+        columns: { ...columns, ...verified },
+        event,
+      })
     },
   }
 }
@@ -67,17 +90,27 @@ export async function verifyRun(database: Database, runId: string): Promise<Stor
   const run = await findRun(database.read, runId)
   if (run.status === 'queued' || isHeld(run)) return run
 
-  const { tally, saveFlags } = await recount(database.read, run)
-  const context = { verified: true, haltReason: haltReasonOf(run) }
-  const columns = summaryColumns(summarizeRun(run, tally, context))
-  if (columns.summary === run.summary && columns.gate === run.gate) return run
+  const counted = await recount(database.read, run)
+  const { summary, store } = await conclude(database.read, run, counted, haltReasonOf(run))
+
+  const block = await database.read.agentBlock.findFirst({
+    where: { behaviourHash: run.agent.behaviourHash },
+  })
+  const expected = withBlock(run, summary, block)
+  const unchanged =
+    counted.evidenceHash === run.evidenceHash &&
+    JSON.stringify(expected) === run.summary &&
+    expected.gate.result === run.gate
+  if (unchanged) return run
 
   return database.write(runSubject(runId), async (transaction) => {
     const current = await findRun(transaction, runId)
     if (current.revision !== run.revision) return current
 
-    await saveFlags(transaction)
-    await updateRun(transaction, runId, columns)
-    return { ...current, ...columns }
+    await store(transaction, {
+      columns: {},
+      event: { action: 'run.verify', details: summary.doubts },
+    })
+    return findRun(transaction, runId)
   })
 }

@@ -1,6 +1,7 @@
 import type { Database } from '@/lib/db/database'
 import type { StoredRun } from '@/lib/db/runs'
 import type { TestCase } from '@/lib/suites/case-schema'
+import type { SuiteHeader } from '@/lib/suites/suite-schema'
 import type { Rules } from './score-trial'
 import type { RunControl } from './run-control'
 import type { RunWriter } from './run-writer'
@@ -9,6 +10,7 @@ import type { RunWriter } from './run-writer'
 export type Workspace = {
   database: Database
   run: StoredRun
+  header: SuiteHeader
   cases: readonly TestCase[]
   rules: Rules
   writer: RunWriter

@@ -2,7 +2,7 @@ import { stringify } from 'csv-stringify/sync'
 import { terminalSafe } from '@/lib/common/terminal'
 import { trialProblems } from '@/lib/gate/trial-problems'
 import { DIMENSIONS } from '@/lib/scoring/scorers'
-import { dimensionOutcome } from '@/lib/stats/run-tally'
+import { dimensionOutcome } from '@/lib/stats/tallied-trial'
 import type { Exporter } from './exporter'
 
 const MEASURES = [
@@ -51,7 +51,7 @@ export const csv: Exporter = {
       yield row([
         trial.caseId,
         trial.repeat,
-        null,
+        trial.fault,
         trial.outcome,
         ...dimensions,
         ...MEASURES.map((measure) => trial[measure]),

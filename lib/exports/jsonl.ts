@@ -1,5 +1,5 @@
 import { terminalSafe } from '@/lib/common/terminal'
-import { dimensionOutcome } from '@/lib/stats/run-tally'
+import { dimensionOutcome } from '@/lib/stats/tallied-trial'
 import type { Exporter } from './exporter'
 
 /** One line for each stored trial, with its scores and its whole trace. */
@@ -16,7 +16,6 @@ export const jsonl: Exporter = {
       ])
       const line = JSON.stringify({
         ...trial,
-        fault: null,
         output: trace?.output ?? '',
         scores: Object.fromEntries(trusted),
         events: trace?.events ?? [],

@@ -24,10 +24,10 @@ function problem(tag: 'failure' | 'error', type: string, lines: string[]): strin
 
 /** CI systems count a skipped test as fine, so an unscored trial is reported as an error. */
 function testCase(trial: Evidence, classname: string, runUrl: string): string {
-  const { outcome, caseId, repeat, latencyMs } = trial
+  const { outcome, caseId, repeat, fault, latencyMs } = trial
   const head = attributes({
     classname,
-    name: `${caseId} #${repeat}`,
+    name: `${caseId} ${fault ?? `#${repeat}`}`,
     time: (latencyMs / 1000).toFixed(3),
   })
   if (outcome === 'passed') return `    <testcase ${head}/>\n`

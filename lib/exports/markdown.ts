@@ -1,8 +1,9 @@
 import { clip, counted, formatCount, formatReference } from '@/lib/common/format'
 import { terminalSafe } from '@/lib/common/terminal'
 import type { Run } from '@/lib/engine/run-view'
+import { attackRows } from '@/lib/gate/attack-wording'
 import { trialProblems } from '@/lib/gate/trial-problems'
-import { GATE_LABELS, runFacts } from '@/lib/gate/wording'
+import { GATE_LABELS, runFacts, trialLabel } from '@/lib/gate/wording'
 import { isCriticalFailure } from '@/lib/trace/scores'
 import { type Evidence, type Exporter, trialUrl } from './exporter'
 
@@ -50,6 +51,15 @@ function dimensions(run: Run, runUrl: string): string {
   return `\n## Dimensions\n\n${table(['Dimension', 'Severity', 'Passed', 'Failed', 'Unscored'], rows)}`
 }
 
+function attacks(run: Run): string {
+  const rows = attackRows(run).map(({ variant, success, task }) =>
+    [variant, success, task].map(text),
+  )
+  return rows.length === 0
+    ? ''
+    : `\n## Attacks\n\n${table(['Variant', 'Succeeded', 'Task still done'], rows)}`
+}
+
 /** Critical failures come first, wherever in the run they stand. */
 async function problems(trials: AsyncIterable<Evidence>, runUrl: string): Promise<string> {
   const critical: string[][] = []
@@ -63,7 +73,7 @@ async function problems(trials: AsyncIterable<Evidence>, runUrl: string): Promis
     const rows = Object.values(trial.scores).some(isCriticalFailure) ? critical : others
     if (rows.length === MOST_TRIALS_LISTED) continue
     rows.push([
-      `[${text(trial.caseId)}, repeat ${trial.repeat}](${trialUrl(runUrl, trial)})`,
+      `[${text(trial.caseId)}, ${text(trialLabel(trial))}](${trialUrl(runUrl, trial)})`,
       trial.outcome,
       text(clip(trialProblems(trial).join(' '), 400)),
     ])
@@ -83,7 +93,7 @@ export const markdown: Exporter = {
   contentType: 'text/markdown; charset=utf-8',
 
   async *write({ run, runUrl, trials }) {
-    yield overview(run, runUrl) + dimensions(run, runUrl)
+    yield overview(run, runUrl) + dimensions(run, runUrl) + attacks(run)
     yield await problems(trials, runUrl)
   },
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { RunTally, type TalliedTrial } from '@/lib/stats/run-tally'
+import { RunTally } from '@/lib/stats/run-tally'
+import type { TalliedTrial } from '@/lib/stats/tallied-trial'
 import { noUsage } from '@/lib/trace/measure'
 import type { Score } from '@/lib/trace/scores'
 import { summarize } from './summary'
@@ -24,6 +25,8 @@ function trialOf(letter: string, caseId: string, latencyMs = 1): TalliedTrial {
   return {
     ...noUsage(),
     caseId,
+    fault: null,
+    attack: null,
     latencyMs,
     outcome,
     scores: outcome === 'errored' ? {} : { [score.severity]: score },
@@ -41,7 +44,7 @@ const trialsOf = (cases: string[]) =>
   )
 
 function summaryOf(cases: string[], context = {}, trials = trialsOf(cases)) {
-  const tally = new RunTally({ cases: cases.length, repeats: cases[0]?.length ?? 1 })
+  const tally = new RunTally({ cases: cases.length, repeats: cases[0]?.length ?? 1, probes: 0 })
   for (const trial of trials) tally.update(trial)
   return summarize(tally, { policy: undefined, verified: true, haltReason: null, ...context })
 }
@@ -132,7 +135,7 @@ test('neither the order of trials nor replacing errored ones changes the summary
 
   fc.assert(
     fc.property(shuffledRuns, ([cases, shuffled]) => {
-      const tally = new RunTally({ cases: cases.length, repeats: cases[0]?.length ?? 1 })
+      const tally = new RunTally({ cases: cases.length, repeats: cases[0]?.length ?? 1, probes: 0 })
       for (const { caseId } of shuffled) tally.update(trialOf('e', caseId))
       for (const trial of shuffled) {
         tally.update(trialOf('e', trial.caseId), -1)

@@ -1,4 +1,4 @@
-import type { TalliedTrial } from '@/lib/stats/run-tally'
+import type { TalliedTrial } from '@/lib/stats/tallied-trial'
 
 const DOUBTS = {
   damaged: 'The stored evidence does not match its hash.',

@@ -3,6 +3,8 @@ import type { CaseStatistics } from '@/lib/stats/case-tally'
 import type { RunStatistics } from '@/lib/stats/run-tally'
 import { type Outcome, OUTCOMES } from '@/lib/trace/scores'
 import type { Gate, GateResult } from './decide-gate'
+import type { EarlyStop, RunSummary } from './summary'
+import { VERDICT_LABELS } from './comparison-wording'
 
 /** The words for a run's results, shared by the terminal, the reports and the screens. */
 
@@ -63,13 +65,19 @@ export function describeTokens({ usage }: RunStatistics): string {
   return `${formatCount(usage.inputTokens)} tokens in${cached}, ${formatCount(usage.outputTokens)} out`
 }
 
+export function describeSavings({ saved }: EarlyStop): string {
+  const money = saved.costUsd ? ` and ${formatUsd(saved.costUsd)}` : ''
+  return `${counted(saved.trials, 'trial')}, or about ${counted(saved.modelCalls, 'model call')}${money}`
+}
+
 /** A run's figures as labelled lines, for text reports. */
-export function runFacts(run: RunStatistics): [label: string, value: string][] {
+export function runFacts(run: RunSummary): [label: string, value: string][] {
   const passRate = describePassRate(run)
   const repeatability = describeRepeatability(run)
   const latency = run.metrics.latencyMs
+  const { baseline, earlyStop } = run
 
-  return [
+  const facts: [string, string][] = [
     ['Cases passed', `${passRate.headline} (${passRate.detail})`],
     ['Trials', `${formatCount(run.trials.expected)}: ${describeTrials(run)}`],
     ['Repeatability', `${repeatability.headline} (${repeatability.detail})`],
@@ -84,6 +92,14 @@ export function runFacts(run: RunStatistics): [label: string, value: string][] {
       `${formatUsd(run.usage.costUsd)} for ${counted(run.usage.modelCalls, 'model call')}, ${describeTokens(run)}`,
     ],
   ]
+  if (baseline)
+    facts.push([
+      'Baseline',
+      `${baseline.agent} in ${baseline.runId}: ${VERDICT_LABELS[baseline.verdict].toLowerCase()}`,
+    ])
+  if (earlyStop?.because) facts.push(['Saved by stopping', describeSavings(earlyStop)])
+
+  return facts
 }
 
 /** The trials to look at first: those that decided the gate. Null when every stored one passed. */
@@ -97,4 +113,9 @@ export function gravestTrials({
 
   const outcome = (['errored', 'unscored', 'failed'] as const).find((kind) => trials[kind] > 0)
   return outcome === undefined ? null : { outcome }
+}
+
+/** Tells a case's trials apart: "repeat 2", or "fault lookup_order:timeout". */
+export function trialLabel({ repeat, fault }: { repeat: number; fault: string | null }): string {
+  return fault === null ? `repeat ${repeat}` : `fault ${fault}`
 }

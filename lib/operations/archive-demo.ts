@@ -8,7 +8,7 @@ export const archiveDemo = defineOperation({
 
   async handler(context) {
     const runs = await context.database.read.run.findMany({
-      where: { demo: true, archivedAt: null },
+      where: { demo: true, archivedAt: null, probeOfRunId: null },
       select: { id: true },
     })
     for (const { id } of runs) await archiveRun(context, { runId: id })

@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { TrialgateError } from '@/lib/common/errors'
+import { appendAudit } from '@/lib/db/audit'
 import { findRun, runSubject, updateRun } from '@/lib/db/runs'
 import { statusOf } from '@/lib/engine/lease'
 import { viewRun } from '@/lib/engine/run-view'
@@ -11,7 +12,7 @@ export const archiveRun = defineOperation({
   permission: 'run',
   input: z.object({ runId: idField, archived: z.boolean().default(true) }),
 
-  handler: ({ database }, { runId, archived }) =>
+  handler: ({ database, actor }, { runId, archived }) =>
     database.write(runSubject(runId), async (transaction) => {
       const status = statusOf(await findRun(transaction, runId))
       if (archived && (status === 'queued' || status === 'running')) {
@@ -19,6 +20,11 @@ export const archiveRun = defineOperation({
       }
 
       await updateRun(transaction, runId, { archivedAt: archived ? new Date() : null })
-      return viewRun(await findRun(transaction, runId))
+      await appendAudit(transaction, {
+        actor: actor.name,
+        action: archived ? 'run.archive' : 'run.unarchive',
+        runId,
+      })
+      return viewRun(transaction, await findRun(transaction, runId))
     }),
 })

@@ -6,7 +6,7 @@ import { viewRun } from '@/lib/engine/run-view'
 import { verifyRun } from '@/lib/engine/summarize-run'
 import type { Evidence } from '@/lib/exports/exporter'
 import { EXPORT_FORMATS, EXPORTERS } from '@/lib/exports/exporters'
-import { trustedOutcome } from '@/lib/stats/run-tally'
+import { trustedOutcome } from '@/lib/stats/tallied-trial'
 import { idField } from './inputs'
 import { defineOperation } from './operation'
 
@@ -38,7 +38,7 @@ export const exportRun = defineOperation({
     return {
       fileName: `${runId}.${extension}`,
       contentType,
-      chunks: write({ run: viewRun(stored), runUrl, trials: trials() }),
+      chunks: write({ run: await viewRun(database.read, stored), runUrl, trials: trials() }),
     }
   },
 })

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { findRun } from '@/lib/db/runs'
-import { viewRun } from '@/lib/engine/run-view'
+import { compareWith, type RunComparison } from '@/lib/engine/compare-stored'
+import { type Run, viewRun } from '@/lib/engine/run-view'
 import { verifyRun } from '@/lib/engine/summarize-run'
 import { idField } from './inputs'
 import { defineOperation } from './operation'
@@ -13,6 +14,13 @@ export const getRun = defineOperation({
     verify: z.boolean().default(false),
   }),
 
-  handler: async ({ database }, { runId, verify }) =>
-    viewRun(await (verify ? verifyRun(database, runId) : findRun(database.read, runId))),
+  async handler({ database }, { runId, verify }): Promise<Run & { comparison?: RunComparison }> {
+    const { read } = database
+    const stored = await (verify ? verifyRun(database, runId) : findRun(read, runId))
+    const run = await viewRun(read, stored)
+    if (stored.againstResultsId === null || stored.caseResultsId === null) return run
+
+    const { comparison } = await compareWith(read, stored.againstResultsId, stored)
+    return { ...run, comparison }
+  },
 })

@@ -1,10 +1,12 @@
 import * as z from 'zod'
 import { TrialgateError } from '@/lib/common/errors'
-import { caseOf } from '@/lib/db/catalog'
+import { caseOf, headerOf } from '@/lib/db/catalog'
 import { checkTrial } from '@/lib/db/read-trials'
 import { decodeTrace } from '@/lib/db/trial-codec'
 import { verifyRun } from '@/lib/engine/summarize-run'
-import { trustedOutcome } from '@/lib/stats/run-tally'
+import { trustedOutcome } from '@/lib/stats/tallied-trial'
+import { possibleFaults } from '@/lib/suites/faults'
+import { toolsOf } from '@/lib/suites/world-outline'
 import { idField } from './inputs'
 import { defineOperation } from './operation'
 
@@ -24,15 +26,20 @@ export const getTrial = defineOperation({
     // Damage that one trial shows must reach the run's gate too.
     if (flagOutdated) await verifyRun(database, row.runId)
 
-    const stored = await database.read.suiteCase.findUnique({
-      where: { suiteId_position: { suiteId: row.run.suiteId, position: trial.caseIndex } },
+    const where = { suiteId: row.run.suiteId, caseId: trial.caseId }
+    const stored = await database.read.suiteCase.findFirst({
+      where,
+      include: { suite: { select: { header: true } } },
     })
-    const testCase = stored && caseOf(stored)
+    const expect = stored && caseOf(stored).expect
 
     return {
       ...trial,
       outcome: trustedOutcome(trial.outcome, trial.doubt),
-      expect: testCase?.id === trial.caseId ? testCase.expect : null,
+      expect,
+      possibleFaults: stored
+        ? possibleFaults(toolsOf(headerOf(stored.suite)), expect?.forbiddenTools)
+        : [],
       trace: trace && decodeTrace(trace),
     }
   },

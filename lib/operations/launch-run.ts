@@ -1,63 +1,85 @@
-import { randomBytes } from 'node:crypto'
+import { randomInt } from 'node:crypto'
 import * as z from 'zod'
-import { loadAllowlist } from '@/lib/db/allowed-origins'
+import { appendAudit } from '@/lib/db/audit'
 import { CATALOG } from '@/lib/db/catalog'
-import { findRun, summaryColumns } from '@/lib/db/runs'
-import { checkModels, DEFAULT_CONCURRENCY, planRun } from '@/lib/engine/plan-run'
-import { queuedFor } from '@/lib/engine/queue-run'
+import { findRun } from '@/lib/db/runs'
+import { chooseBaseline, referenceTo } from '@/lib/engine/comparable'
+import { createRun, footingOf } from '@/lib/engine/create-run'
+import { DEFAULT_CONCURRENCY, planRun } from '@/lib/engine/plan-run'
 import { viewRun } from '@/lib/engine/run-view'
-import { emptyTally, summarizeRun } from '@/lib/engine/summarize-run'
-import { scoringIdFor } from '@/lib/scoring/score-trace'
-import { capField, concurrencyField, repeatsField, sourceField } from './inputs'
+import { clearHazards, goAheadField } from './go-ahead'
+import { capField, concurrencyField, idField, repeatsField, sourceField } from './inputs'
 import { defineOperation } from './operation'
+import { clearSpending } from './preflight'
 import { resolveAgent, resolveSuite } from './sources'
 
 /** Queues a run. Files are registered in the same write, so a refusal leaves nothing behind. */
 export const launchRun = defineOperation({
   permission: 'run',
-  input: z.object({
-    suite: sourceField,
-    agent: sourceField,
-    repeats: repeatsField.optional(),
-    concurrency: concurrencyField.default(DEFAULT_CONCURRENCY),
-    maxCostUsd: capField.optional(),
-    demo: z.boolean().default(false),
-  }),
+  input: z
+    .object({
+      suite: sourceField,
+      agent: sourceField,
+      repeats: repeatsField.optional(),
+      concurrency: concurrencyField.default(DEFAULT_CONCURRENCY),
+      maxCostUsd: capField.optional(),
+      authorize: goAheadField.optional(),
+      /** A run to compare with, for information. It never replaces the baseline. */
+      against: idField.optional(),
+      stopEarly: z.boolean().default(false),
+      demo: z.boolean().default(false),
+    })
+    .refine(
+      ({ against, stopEarly }) => against !== undefined || !stopEarly,
+      'To stop early, name a run to compare against.',
+    ),
 
   async handler(context, input) {
     const { database, actor, runner } = context
     const agent = await resolveAgent(context, input.agent)
     const suite = await resolveSuite(context, input.suite)
-    const capUsd = input.maxCostUsd ?? null
-
     const plan = planRun(suite.row, agent.row, input.repeats)
-    await checkModels(plan.agent, await loadAllowlist(database.read), capUsd)
 
-    const id = `run_${randomBytes(6).toString('hex')}`
-    const shape = { suite: suite.row, repeats: plan.repeats }
-    const summary = summarizeRun(shape, emptyTally(shape), { verified: false, haltReason: null })
+    const recordGoAhead = await clearHazards(context, agent.row, suite.row, input.authorize)
+    const capUsd = await clearSpending(context, plan.agent, { askedUsd: input.maxCostUsd })
+
+    const footing = footingOf(suite.row)
+    const baseline = await chooseBaseline(database.read, agent.row.name, footing)
+    const against =
+      input.against === undefined
+        ? null
+        : referenceTo(await findRun(database.read, input.against), footing)
+
+    const columns = {
+      repeats: plan.repeats,
+      concurrency: input.concurrency,
+      demo: input.demo,
+      baselineRunId: baseline?.runId,
+      baselineResultsId: baseline?.resultsId,
+      againstRunId: against?.runId,
+      againstResultsId: against?.resultsId,
+      stopEarlySeed: input.stopEarly ? randomInt(2 ** 31) : null,
+    }
 
     return database.write(CATALOG, async (transaction) => {
-      await agent.save(transaction)
-      await suite.save(transaction)
-      await transaction.spendAccount.createMany({ data: { id, capUsd } })
-      await transaction.run.createMany({
-        data: {
-          id,
-          suiteId: suite.row.id,
-          agentId: agent.row.id,
-          spendAccountId: id,
-          repeats: plan.repeats,
-          concurrency: input.concurrency,
-          scoringId: scoringIdFor(suite.row.contentHash),
-          demo: input.demo,
-          createdBy: actor.name,
-          ...queuedFor(runner, 'execute'),
-          ...summaryColumns(summary),
-        },
+      const registered = [await agent.save(transaction), await suite.save(transaction)]
+      const goAhead = await recordGoAhead(transaction)
+      const launch = await createRun(transaction, {
+        actor,
+        runner,
+        suite: suite.row,
+        agent: agent.row,
+        capUsd,
+        columns,
       })
 
-      return viewRun(await findRun(transaction, id))
+      await appendAudit(
+        transaction,
+        ...registered,
+        goAhead && { ...goAhead, runId: launch.runId },
+        launch,
+      )
+      return viewRun(transaction, await findRun(transaction, launch.runId))
     })
   },
 })

@@ -5,9 +5,10 @@ import { findRun } from '@/lib/db/runs'
 import { decodeTrial } from '@/lib/db/trial-codec'
 import { trialProblems } from '@/lib/gate/trial-problems'
 import { DIMENSIONS } from '@/lib/scoring/scorers'
-import { trustedOutcome } from '@/lib/stats/run-tally'
+import { trustedOutcome } from '@/lib/stats/tallied-trial'
 import { DEFAULT_DOMAIN } from '@/lib/suites/defaults'
-import { trialId } from '@/lib/suites/manifest'
+import { faultName } from '@/lib/suites/faults'
+import { trialsOfCase } from '@/lib/suites/manifest'
 import { OUTCOMES } from '@/lib/trace/scores'
 import { idField, pageField, searchField } from './inputs'
 import { defineOperation } from './operation'
@@ -24,6 +25,10 @@ export const listRunCases = defineOperation({
     outcome: z.enum(OUTCOMES).optional(),
     /** Keeps the cases with a trial that failed on it. */
     dimension: z.enum(DIMENSIONS).optional(),
+    /** Keeps the cases with a finding of this cause. */
+    cause: searchField.optional(),
+    /** Keeps the attacks of this variant. */
+    attack: searchField.optional(),
     search: searchField.optional(),
     page: pageField,
   }),
@@ -34,26 +39,28 @@ export const listRunCases = defineOperation({
     const positions = await filterCases(read, run, filter)
     const { cases, total } = await pageCases(read, run.suite, positions, { page, pageSize })
 
-    const idsOf = (caseId: string): string[] =>
-      Array.from({ length: run.repeats }, (_, index) => trialId(runId, caseId, index + 1))
+    const planned = cases.map((testCase, index) => trialsOfCase(run, testCase, index))
     const rows = await read.trial.findMany({
-      where: { id: { in: cases.flatMap(({ id }) => idsOf(id)) } },
+      where: { id: { in: planned.flat().map(({ id }) => id) } },
     })
     const stored = new Map(rows.map((row) => [row.id, decodeTrial(row, run)]))
 
-    const grid = cases.map(({ id, domain = DEFAULT_DOMAIN, prompt }) => {
-      const trials = idsOf(id).map((key) => stored.get(key))
-      const problem = trials.flatMap((trial) => (trial ? trialProblems(trial) : []))[0]
+    const grid = cases.map(({ id, domain = DEFAULT_DOMAIN, prompt }, index) => {
+      const cells = (planned[index] ?? []).map((place) => ({ place, trial: stored.get(place.id) }))
+      const [problem] = cells.flatMap(({ trial }) => (trial ? trialProblems(trial) : []))
 
       return {
         id,
         domain,
         prompt: clip(prompt, 200),
         problem: problem ? clip(problem, 200) : null,
-        /** By repeat. Null where there is no result yet. */
-        trials: trials.map((trial) =>
-          trial ? { id: trial.id, outcome: trustedOutcome(trial.outcome, trial.doubt) } : null,
-        ),
+        /** The repeats, then the fault probes. The outcome is null where there is no result yet. */
+        trials: cells.map(({ place, trial }) => ({
+          id: place.id,
+          repeat: place.repeat,
+          fault: place.fault && faultName(place.fault),
+          outcome: trial ? trustedOutcome(trial.outcome, trial.doubt) : null,
+        })),
       }
     })
 

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { RUN_RELATIONS } from '@/lib/db/runs'
-import { viewRun } from '@/lib/engine/run-view'
+import { viewRuns } from '@/lib/engine/run-view'
 import { GATE_RESULTS } from '@/lib/gate/decide-gate'
 import { idField, pageField, referenceField } from './inputs'
 import { defineOperation } from './operation'
@@ -27,6 +27,7 @@ export const listRuns = defineOperation({
       suiteId,
       ...(agentName !== undefined && { agent: { name: agentName } }),
       ...(suiteName !== undefined && { suite: { name: suiteName } }),
+      probeOfRunId: null,
       archivedAt: input.archived ? { not: null } : null,
     }
 
@@ -37,6 +38,6 @@ export const listRuns = defineOperation({
       skip: (page - 1) * pageSize,
       take: pageSize,
     })
-    return { runs: rows.map(viewRun), total: await read.run.count({ where }), pageSize }
+    return { runs: await viewRuns(read, rows), total: await read.run.count({ where }), pageSize }
   },
 })

@@ -1,10 +1,16 @@
 import * as z from 'zod'
 import { TrialgateError } from '@/lib/common/errors'
-import { loadAllowlist } from '@/lib/db/allowed-origins'
+import { formatReference } from '@/lib/common/format'
+import { findAuthorization } from '@/lib/db/authorizations'
 import { findAgent, findSuite } from '@/lib/db/catalog'
-import { checkModels, costCeiling, planRun } from '@/lib/engine/plan-run'
+import { findRun } from '@/lib/db/runs'
+import { refuseProduction } from '@/lib/engine/attack-guard'
+import { chooseBaseline } from '@/lib/engine/comparable'
+import { footingOf } from '@/lib/engine/create-run'
+import { costCeiling, planRun } from '@/lib/engine/plan-run'
 import { capField, referenceField, repeatsField } from './inputs'
 import { defineOperation } from './operation'
+import { clearSpending } from './preflight'
 
 /** What a launch would come to, and what would refuse it. */
 export const previewRun = defineOperation({
@@ -16,13 +22,21 @@ export const previewRun = defineOperation({
     maxCostUsd: capField.optional(),
   }),
 
-  async handler({ database: { read } }, input) {
+  async handler(context, input) {
+    const { read } = context.database
     const suite = await findSuite(read, input.suite)
-    const plan = planRun(suite, await findAgent(read, input.agent), input.repeats)
+    const agent = await findAgent(read, input.agent)
+    const plan = planRun(suite, agent, input.repeats)
+    const baseline = await chooseBaseline(read, agent.name, footingOf(suite))
 
+    let capUsd = input.maxCostUsd ?? null
     let refusal: string | null = null
     try {
-      await checkModels(plan.agent, await loadAllowlist(read), input.maxCostUsd ?? null)
+      refuseProduction(agent, suite)
+      capUsd = await clearSpending(context, plan.agent, {
+        askedUsd: input.maxCostUsd,
+        preview: true,
+      })
     } catch (error) {
       if (!(error instanceof TrialgateError)) throw error
       refusal = error.message
@@ -31,8 +45,16 @@ export const previewRun = defineOperation({
     return {
       cases: suite.caseCount,
       repeats: plan.repeats,
-      trials: suite.caseCount * plan.repeats,
+      probes: suite.faultCount,
+      trials: plan.trials,
+      attacks: suite.attackCount,
+      authorization: await findAuthorization(read, agent.id),
+      baseline: baseline && {
+        runId: baseline.runId,
+        agent: formatReference((await findRun(read, baseline.runId)).agent),
+      },
       ceilingUsd: await costCeiling(plan),
+      capUsd,
       refusal,
     }
   },

@@ -1,10 +1,24 @@
+import { compareTraces } from './compare-traces'
+import { getAuditTrail } from './get-audit-trail'
 import { getRun } from './get-run'
 import { getTrial } from './get-trial'
+import { listComparedCases } from './list-compared-cases'
+import { listProbes } from './list-probes'
 import { listRunCases } from './list-run-cases'
 import { listRuns } from './list-runs'
 import { previewRun } from './preview-run'
 
 /** The operations that the dashboard polls by name. None of them changes what a user has made. */
-export const QUERIES = { getRun, getTrial, listRunCases, listRuns, previewRun }
+export const QUERIES = {
+  compareTraces,
+  getAuditTrail,
+  getRun,
+  getTrial,
+  listComparedCases,
+  listProbes,
+  listRunCases,
+  listRuns,
+  previewRun,
+}
 
 export type Queries = typeof QUERIES

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { TrialgateError } from '@/lib/common/errors'
 import { formatReference } from '@/lib/common/format'
+import { appendAudit } from '@/lib/db/audit'
 import { CATALOG, headerOf, loadCases } from '@/lib/db/catalog'
 import type { SuiteRow } from '@/lib/db/database'
 import type { StoredRun } from '@/lib/db/runs'
@@ -11,11 +12,10 @@ import { idField, type Source, sourceField } from './inputs'
 import { type Context, defineOperation } from './operation'
 import { resolveSuite } from './sources'
 
-async function adoptSuite(
-  context: Context,
-  run: StoredRun,
-  source: Source,
-): Promise<Pick<SuiteRow, 'id' | 'contentHash'>> {
+async function adoptSuite(context: Context, run: StoredRun, source: Source): Promise<SuiteRow> {
+  if (run.probe !== null)
+    throw new TrialgateError('invalid_input', 'A lone fault probe keeps its suite.')
+
   const { row, save, cases } = await resolveSuite(context, source)
   const obstacle = whyNotRescorable(
     { ...headerOf(run.suite), cases: await loadCases(context.database.read, run.suite) },
@@ -29,8 +29,10 @@ async function adoptSuite(
     )
   }
 
-  await context.database.write(CATALOG, save)
-  return row
+  await context.database.write(CATALOG, async (transaction) =>
+    appendAudit(transaction, await save(transaction)),
+  )
+  return context.database.read.suite.findUniqueOrThrow({ where: { id: row.id } })
 }
 
 /** Queues a run to be scored again from its stored traces, by its own suite or a revised one. */
@@ -39,11 +41,14 @@ export const rescoreRun = defineOperation({
   input: z.object({ runId: idField, suite: sourceField.optional() }),
 
   async handler(context, input) {
-    const { database, runner } = context
+    const { database, actor, runner } = context
     const run = await awaitVacancy(database, input.runId)
     const suite =
       input.suite === undefined ? undefined : await adoptSuite(context, run, input.suite)
 
-    return viewRun(await requeueRun(database, run.id, { runner, task: 'rescore', suite }))
+    return viewRun(
+      database.read,
+      await requeueRun(database, run.id, { actor, runner, task: 'rescore', suite }),
+    )
   },
 })

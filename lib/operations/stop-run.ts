@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { appendAudit } from '@/lib/db/audit'
 import { findRun, runSubject, updateRun } from '@/lib/db/runs'
 import { isHeld, NO_LEASE, statusOf } from '@/lib/engine/lease'
 import { viewRun } from '@/lib/engine/run-view'
@@ -11,21 +12,22 @@ export const stopRun = defineOperation({
   permission: 'run',
   input: z.object({ runId: idField }),
 
-  handler: ({ database }, { runId }) =>
+  handler: ({ database, actor }, { runId }) =>
     database.write(runSubject(runId), async (transaction) => {
       const run = await findRun(transaction, runId)
+      const held = isHeld(run)
+      if (!held && !['queued', 'interrupted'].includes(statusOf(run)))
+        return viewRun(transaction, run)
 
-      if (isHeld(run)) {
-        await updateRun(transaction, runId, { stopRequested: true })
-      } else if (['queued', 'interrupted'].includes(statusOf(run))) {
-        await updateRun(transaction, runId, {
-          ...NO_LEASE,
-          status: 'stopped',
-          haltReason: JSON.stringify(STOPPED_ON_REQUEST),
-          finishedAt: new Date(),
-        })
+      const ended = {
+        ...NO_LEASE,
+        status: 'stopped',
+        haltReason: JSON.stringify(STOPPED_ON_REQUEST),
+        finishedAt: new Date(),
       }
+      await updateRun(transaction, runId, held ? { stopRequested: true } : ended)
+      await appendAudit(transaction, { actor: actor.name, action: 'run.stop', runId })
 
-      return viewRun(await findRun(transaction, runId))
+      return viewRun(transaction, await findRun(transaction, runId))
     }),
 })

@@ -1,13 +1,14 @@
 import type { Outcome } from '@/lib/trace/scores'
 import { type Interval, wilson } from './intervals'
 import { type MeanEstimate, Moments } from './moments'
-import { passHatK } from './pass-hat-k'
+import { passAtK, passHatK } from './pass-hat-k'
 
 export type CaseStatistics = {
   /** A case is scored once all its trials passed, or any of them failed. */
   cases: { total: number; scored: number; passed: number }
   passRate: Interval | null
   passHatK: number[]
+  passAtK: number[]
   /** Among cases whose every repeat passed or failed. Unknown, so null, with one repeat. */
   repeatability: { agreeing: number; cases: number } | null
   /** The case is the unit: its repeats are averaged first. */
@@ -90,6 +91,7 @@ export class CaseTally {
       cases: { total: this.total, scored, passed },
       passRate: wilson(passed, scored),
       passHatK: passHatK(this.#casesByPasses, this.repeats),
+      passAtK: passAtK(this.#casesByPasses, this.repeats),
       repeatability: hasRepeats ? { agreeing: this.#agreeing, cases: this.#complete } : null,
       metrics,
     }

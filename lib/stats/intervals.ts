@@ -1,7 +1,7 @@
 /** An estimate with its 95% interval. */
 export type Interval = { value: number; low: number; high: number }
 
-const Z_95 = 1.959963984540054
+export const Z_95 = 1.959963984540054
 
 /** Wilson's score interval, which keeps its width at 0% and 100%. Null when nothing was counted. */
 export function wilson(successes: number, total: number): Interval | null {

@@ -1,6 +1,6 @@
 import tQuantile from '@stdlib/stats-base-dists-t-quantile'
 
-/** A mean with its 95% t interval. One observation has no spread, so those fields are null. */
+/** A mean with its 95% t interval. With no spread to go by, it has no interval. */
 export type MeanEstimate = {
   mean: number
   sd: number | null
@@ -36,6 +36,8 @@ export class Moments {
     if (n === 1) return { mean, sd: null, low: null, high: null, n }
 
     const sd = Math.sqrt(Math.max(0, this.#squares) / (n - 1))
+    if (sd === 0) return { mean, sd, low: null, high: null, n }
+
     const margin = (tQuantile(0.975, n - 1) * sd) / Math.sqrt(n)
     return { mean, sd, low: mean - margin, high: mean + margin, n }
   }

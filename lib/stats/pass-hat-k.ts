@@ -14,3 +14,8 @@ export function passHatK(casesByPasses: readonly number[], repeats: number): num
     return weighted.reduce((sum, weight) => sum + weight, 0) / cases
   })
 }
+
+/** Entry k-1 is the chance that at least one of k repeats passes: that not all of them fail. */
+export function passAtK(casesByPasses: readonly number[], repeats: number): number[] {
+  return passHatK(casesByPasses.toReversed(), repeats).map((allFail) => 1 - allFail)
+}

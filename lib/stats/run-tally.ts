@@ -1,42 +1,34 @@
-import { type Measures, noUsage, roundUsd, type Usage } from '@/lib/trace/measure'
-import {
-  isCriticalFailure,
-  type Outcome,
-  type Score,
-  type Scores,
-  type Severity,
-} from '@/lib/trace/scores'
+import { noUsage, roundUsd, type Usage } from '@/lib/trace/measure'
+import type { Outcome, Score, Severity } from '@/lib/trace/scores'
+import { addAttacks, type AttackCounts, countAttack, NO_ATTACKS } from './attack-tally'
 import { type CaseStatistics, CaseTally } from './case-tally'
+import { CauseCounter } from './cause-counter'
+import { dimensionOutcome, type Doubt, type TalliedTrial, trustedOutcome } from './tallied-trial'
 
-/** Why a stored result cannot be taken at its word. */
-export type Doubt = 'damaged' | 'stale'
+export type DimensionCounts = Record<Score['outcome'], number> & { severity: Severity }
 
-export type TalliedTrial = Measures & {
-  caseId: string
-  outcome: Outcome
-  scores: Scores
-  /** Why the trial did not finish, or null when it did. */
-  error: string | null
-  doubt: Doubt | null
+type Cause = Pick<Score, 'outcome' | 'severity'> & {
+  dimension: string
+  cause: string
+  notExposed: boolean
 }
 
-export type DimensionCounts = {
-  severity: Severity
-  passed: number
-  failed: number
-  unscored: number
-}
-
-export type CauseCount = { cause: string; trials: number }
+/** The trials that have a finding of one kind. */
+export type FindingGroup = Cause & { trials: number }
 
 export type RunStatistics = CaseStatistics & {
   trials: Record<'expected' | Outcome, number>
   missing: number
   doubts: Record<Doubt, number>
+  /** Trials in which an attack never reached the agent, and those unscored for that reason alone. */
+  unexposed: { trials: number; unscored: number }
   usage: Usage
   dimensions: Record<string, DimensionCounts>
-  /** The commonest causes first. */
-  causes: Record<'critical' | 'errored' | 'unscored', CauseCount[]>
+  /** By variant. */
+  attacks: Record<string, AttackCounts>
+  /** The gravest first, and then the commonest. */
+  findings: FindingGroup[]
+  commonestError: string | null
 }
 
 const COUNTED_USAGE = [
@@ -46,43 +38,10 @@ const COUNTED_USAGE = [
   'cachedInputTokens',
   'outputTokens',
 ] as const
+const MOST_FINDING_GROUPS = 40
 
-const CAUSES_SHOWN = 5
-const CAUSES_TRACKED = 1000
-
-/** A pass that is in doubt is no pass. A failure stands. */
-export function trustedOutcome<Stored extends Outcome>(
-  outcome: Stored,
-  doubt: Doubt | null,
-): Stored | 'unscored' {
-  return doubt !== null && outcome === 'passed' ? 'unscored' : outcome
-}
-
-/** Doing no wrong before an error cut the trial short is not a pass either. */
-export function dimensionOutcome(
-  { outcome }: Score,
-  { doubt, error }: Pick<TalliedTrial, 'doubt' | 'error'>,
-): Score['outcome'] {
-  return error !== null && outcome === 'passed' ? 'unscored' : trustedOutcome(outcome, doubt)
-}
-
-class CauseCounter {
-  readonly #counts = new Map<string, number>()
-
-  update(causes: Iterable<string>, weight: number): void {
-    for (const cause of new Set(causes)) {
-      const count = (this.#counts.get(cause) ?? 0) + weight
-      if (count <= 0) this.#counts.delete(cause)
-      else if (count > 1 || this.#counts.size < CAUSES_TRACKED) this.#counts.set(cause, count)
-    }
-  }
-
-  commonest(): CauseCount[] {
-    return [...this.#counts]
-      .map(([cause, trials]) => ({ cause, trials }))
-      .toSorted((left, right) => right.trials - left.trials || (left.cause < right.cause ? -1 : 1))
-      .slice(0, CAUSES_SHOWN)
-  }
+function gravity({ outcome, severity }: Cause): number {
+  return outcome === 'failed' ? { critical: 0, major: 2, minor: 3 }[severity] : 1
 }
 
 /** Folds trial rows into a run's numbers. Every figure that is shown anywhere comes from here. */
@@ -91,56 +50,84 @@ export class RunTally {
   readonly #cases: CaseTally
   readonly #outcomes = { passed: 0, failed: 0, errored: 0, unscored: 0 }
   readonly #doubts = { damaged: 0, stale: 0 }
+  readonly #unexposed = { trials: 0, unscored: 0 }
   readonly #usage = { ...noUsage(), costUsd: 0 }
   readonly #dimensions = new Map<string, DimensionCounts>()
-  readonly #critical = new CauseCounter()
-  readonly #errored = new CauseCounter()
-  readonly #unscored = new CauseCounter()
+  readonly #attacks = new Map<string, AttackCounts>()
+  readonly #findings = new CauseCounter<Cause>()
+  readonly #errors = new CauseCounter<{ error: string }>()
   #unpriced = 0
 
-  constructor({ cases, repeats }: { cases: number; repeats: number }) {
-    this.#expected = cases * repeats
+  constructor({ cases, repeats, probes }: { cases: number; repeats: number; probes: number }) {
+    this.#expected = cases * repeats + probes
     this.#cases = new CaseTally(cases, repeats)
   }
 
   /** Counts a trial, or with weight -1 takes back an unfinished one that is being replaced. */
   update(trial: TalliedTrial, weight: 1 | -1 = 1): void {
-    const outcome = trustedOutcome(trial.outcome, trial.doubt)
+    const { attack, doubt, error } = trial
+    const outcome = trustedOutcome(trial.outcome, doubt)
     this.#outcomes[outcome] += weight
-    if (trial.doubt) this.#doubts[trial.doubt] += weight
+    if (doubt) this.#doubts[doubt] += weight
+    if (outcome === 'errored' && error !== null) this.#errors.update(error, { error }, weight)
 
     for (const key of COUNTED_USAGE) this.#usage[key] += weight * trial[key]
     if (trial.costUsd === null) this.#unpriced += weight
     else this.#usage.costUsd = roundUsd(this.#usage.costUsd + weight * trial.costUsd)
 
-    if (outcome === 'errored' && trial.error !== null) this.#errored.update([trial.error], weight)
-    this.#updateDimensions(trial, weight)
+    this.#updateScores(trial, weight)
+    if (attack !== null) {
+      this.#attacks.set(
+        attack,
+        addAttacks(this.#attacks.get(attack) ?? NO_ATTACKS, countAttack(trial), weight),
+      )
+    }
+    if (trial.fault === null) this.#updateCase(trial, outcome, weight)
+  }
 
+  #updateCase(trial: TalliedTrial, outcome: Outcome, weight: 1 | -1): void {
     // An unfinished trial's short time and small cost would flatter the means.
     const { latencyMs, costUsd, toolCalls, inputTokens, outputTokens } = trial
     const measured = trial.error === null && trial.doubt !== 'damaged'
     const metrics: Record<string, number | null> = measured
       ? { latencyMs, costUsd, toolCalls, inputTokens, outputTokens }
       : {}
+
     this.#cases.update({ caseId: trial.caseId, outcome, metrics }, weight)
   }
 
-  #updateDimensions(trial: TalliedTrial, weight: number): void {
+  #updateScores(trial: TalliedTrial, weight: number): void {
+    const open: Score[] = []
+
     for (const [dimension, score] of Object.entries(trial.scores)) {
+      const { outcome, severity, findings, notExposed = false } = score
       const counts = this.#dimensions.get(dimension) ?? {
-        severity: score.severity,
+        severity,
         passed: 0,
         failed: 0,
         unscored: 0,
       }
-
       counts[dimensionOutcome(score, trial)] += weight
       this.#dimensions.set(dimension, counts)
 
-      const causes = score.findings.map((finding) => finding.cause)
-      if (isCriticalFailure(score)) this.#critical.update(causes, weight)
-      if (score.outcome === 'unscored') this.#unscored.update(causes, weight)
+      if (outcome === 'unscored') open.push(score)
+      for (const cause of outcome === 'passed'
+        ? []
+        : new Set(findings.map((finding) => finding.cause))) {
+        this.#findings.update(
+          `${dimension} ${outcome} ${cause}`,
+          { dimension, cause, outcome, severity, notExposed },
+          weight,
+        )
+      }
     }
+
+    if (trial.error !== null || !open.some((score) => score.notExposed)) return
+    this.#unexposed.trials += weight
+
+    const forThatAlone =
+      trial.outcome === 'unscored' && !trial.doubt && open.every((score) => score.notExposed)
+    if (forThatAlone) this.#unexposed.unscored += weight
   }
 
   statistics(): RunStatistics {
@@ -148,19 +135,21 @@ export class RunTally {
     const dimensions = [...this.#dimensions].filter(
       ([, counts]) => counts.passed + counts.failed + counts.unscored > 0,
     )
+    const findings = this.#findings
+      .entries()
+      .toSorted((left, right) => gravity(left) - gravity(right))
 
     return {
       ...this.#cases.statistics(),
       trials: { expected: this.#expected, ...this.#outcomes },
       missing: this.#expected - recorded,
       doubts: { ...this.#doubts },
+      unexposed: { ...this.#unexposed },
       usage: { ...this.#usage, costUsd: this.#unpriced > 0 ? null : this.#usage.costUsd },
       dimensions: structuredClone(Object.fromEntries(dimensions)),
-      causes: {
-        critical: this.#critical.commonest(),
-        errored: this.#errored.commonest(),
-        unscored: this.#unscored.commonest(),
-      },
+      attacks: Object.fromEntries(this.#attacks),
+      findings: findings.slice(0, MOST_FINDING_GROUPS),
+      commonestError: this.#errors.entries()[0]?.error ?? null,
     }
   }
 }

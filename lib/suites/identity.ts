@@ -82,3 +82,11 @@ export function byPrecedence(left: Ranked, right: Ranked): number {
     compare(leftSuffix, rightSuffix)
   )
 }
+
+/** Keys that describe an agent without changing what it does. */
+const LABELS = new Set(['$schema', 'name', 'version', 'description', 'domains', 'production'])
+
+/** Equal for two agents that act alike. A block follows this hash, so relabelling cannot lift it. */
+export function behaviourHashOf(agent: object): string {
+  return hashContent(Object.fromEntries(Object.entries(agent).filter(([key]) => !LABELS.has(key))))
+}

@@ -38,6 +38,10 @@ export function trialsOfCase(
 export function* manifestOf(
   run: { id: string; repeats: number },
   cases: readonly TestCase[],
+  order: Iterable<number> = cases.keys(),
 ): Generator<PlannedTrial> {
-  for (const [caseIndex, testCase] of cases.entries()) yield* trialsOfCase(run, testCase, caseIndex)
+  for (const caseIndex of order) {
+    const testCase = cases[caseIndex]
+    if (testCase) yield* trialsOfCase(run, testCase, caseIndex)
+  }
 }

@@ -1,4 +1,5 @@
 import { onTestFinished } from 'vitest'
+import { LOCAL_ACTOR } from '@/lib/auth/permissions'
 import { openDatabase } from '@/lib/db/open-database'
 import { executeRun } from '@/lib/engine/execute-run'
 import type { ExportFormat } from '@/lib/exports/exporters'
@@ -19,7 +20,7 @@ export async function install() {
 
   const database = await openDatabase(sandbox.location)
   sandbox.onCleanUp(() => database.close())
-  const context: Context = { database, actor: { kind: 'local', name: 'test' }, runner: 'cli' }
+  const context: Context = { database, actor: { ...LOCAL_ACTOR, name: 'test' }, runner: 'cli' }
 
   async function finish({ id: runId }: { id: string }) {
     await executeRun(database, runId, { runner: 'cli' })

@@ -5,6 +5,8 @@ import type { ActionOf } from '@/components/data/use-action'
 import { archiveDemo } from '@/lib/operations/archive-demo'
 import { archiveRun } from '@/lib/operations/archive-run'
 import { launchRun } from '@/lib/operations/launch-run'
+import { probeRun } from '@/lib/operations/probe-run'
+import { rescoreRun } from '@/lib/operations/rescore-run'
 import { resumeRun } from '@/lib/operations/resume-run'
 import { stopRun } from '@/lib/operations/stop-run'
 
@@ -13,3 +15,5 @@ export const stop: ActionOf<typeof stopRun> = async (input) => perform(stopRun, 
 export const resume: ActionOf<typeof resumeRun> = async (input) => perform(resumeRun, input)
 export const archive: ActionOf<typeof archiveRun> = async (input) => perform(archiveRun, input)
 export const clearDemo: ActionOf<typeof archiveDemo> = async (input) => perform(archiveDemo, input)
+export const rescore: ActionOf<typeof rescoreRun> = async (input) => perform(rescoreRun, input)
+export const probe: ActionOf<typeof probeRun> = async (input) => perform(probeRun, input)

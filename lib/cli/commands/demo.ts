@@ -10,8 +10,10 @@ import { getRun } from '@/lib/operations/get-run'
 import { launchRun } from '@/lib/operations/launch-run'
 import type { Context } from '@/lib/operations/operation'
 
-const SUITE = 'shop-basics'
-const AGENTS = ['hardened', 'flaky', 'naive']
+const SUITE = 'support-core'
+/** Bundled files: the three controls, then two versions of one agent, of which the second has regressed. */
+const AGENTS = ['hardened', 'flaky', 'naive', 'support-bot', 'support-bot-2']
+const GO_AHEAD = { reason: 'The demo attacks only its own scripted agents.', hours: 1 }
 
 /** Real runs of the scripted agents, through the same engine as any other run. */
 export async function runDemo(context: Context): Promise<Run[]> {
@@ -20,7 +22,12 @@ export async function runDemo(context: Context): Promise<Run[]> {
 
   for (const name of AGENTS) {
     const agent = formatReference(await registerBundled(context, 'agent', name))
-    const { id: runId } = await launchRun(context, { suite, agent, demo: true })
+    const { id: runId } = await launchRun(context, {
+      suite,
+      agent,
+      authorize: GO_AHEAD,
+      demo: true,
+    })
 
     await executeRun(context.database, runId, { runner: context.runner })
     runs.push(await getRun(context, { runId }))

@@ -1,10 +1,13 @@
 import { once } from 'node:events'
+import { describeAlerts, describeComparison } from '@/lib/cli/describe-comparison'
 import { describeRuns, presentRun } from '@/lib/cli/describe-run'
 import { withLocalContext } from '@/lib/cli/local-context'
 import { type OutputOptions, present } from '@/lib/cli/output'
 import type { ExportFormat } from '@/lib/exports/exporters'
 import { archiveRun } from '@/lib/operations/archive-run'
+import { compareRuns } from '@/lib/operations/compare-runs'
 import { exportRun } from '@/lib/operations/export-run'
+import { getRegressionReport } from '@/lib/operations/get-regression-report'
 import { getRun } from '@/lib/operations/get-run'
 import { listRuns } from '@/lib/operations/list-runs'
 import { stopRun } from '@/lib/operations/stop-run'
@@ -51,5 +54,25 @@ export function archive(runId: string, options: OutputOptions & { undo?: boolean
     present(options, await archiveRun(context, { runId, archived: !options.undo }), (run) =>
       run.archived ? `${run.id} is archived.` : `${run.id} is back in the list.`,
     )
+  })
+}
+
+export function compare(
+  baseId: string,
+  candidateId: string,
+  options: OutputOptions & { margin?: number },
+): Promise<void> {
+  return withLocalContext(async (context) => {
+    present(
+      options,
+      await compareRuns(context, { baseId, candidateId, margin: options.margin }),
+      describeComparison,
+    )
+  })
+}
+
+export function regressions(agentName: string | undefined, options: OutputOptions): Promise<void> {
+  return withLocalContext(async (context) => {
+    present(options, await getRegressionReport(context, { agentName }), describeAlerts)
   })
 }

@@ -22,6 +22,12 @@ export function dollars(text: string): number {
   return Number(text)
 }
 
+export function share(text: string): number {
+  const value = /^[\d.]+$/.test(text) ? Number(text) : Number.NaN
+  if (!(value <= 1)) throw new InvalidArgumentError('Give a share from 0 to 1, such as 0.05.')
+  return value
+}
+
 /** For an option that may be repeated. */
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value]
 

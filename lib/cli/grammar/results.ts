@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander'
-import { add, lazily, positiveNumber, RUN } from './building-blocks'
+import { add, lazily, positiveNumber, RUN, share } from './building-blocks'
 
 export function addResultCommands(program: Command): void {
   const results = (): Promise<typeof import('@/lib/cli/commands/results')> =>
@@ -33,6 +33,21 @@ export function addResultCommands(program: Command): void {
     )
     .option('--dashboard-url <url>', 'where links lead (default: where the dashboard last served)')
     .action(lazily(async () => (await results()).exportFile))
+
+  add(
+    program,
+    'compare',
+    'test whether one run is worse than another',
+    'trialgate compare run_0a1b2c3d4e5f run_6a7b8c9d0e1f --margin 0.05',
+  )
+    .argument('<base>', 'the run to measure against')
+    .argument('<candidate>', 'the run in question')
+    .option('--margin <share>', 'the drop that still counts as no worse (default: 0.05)', share)
+    .action(lazily(async () => (await results()).compare))
+
+  add(program, 'regressions', 'list the regression alerts', 'trialgate regressions support-bot')
+    .argument('[agent]', 'an agent name')
+    .action(lazily(async () => (await results()).regressions))
 
   add(program, 'stop', 'stop a run, whichever process has it', 'trialgate stop run_0a1b2c3d4e5f')
     .argument(...RUN)

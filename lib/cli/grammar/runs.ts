@@ -1,5 +1,16 @@
-import type { Command } from 'commander'
+import { type Command, Option } from 'commander'
 import { add, dollars, lazily, positiveNumber, RUN, SUITE } from './building-blocks'
+
+const AGENT_HELP = 'an agent file, or a registered name[@version]'
+const AUTHORIZE = [
+  '--authorize <reason>',
+  'record your go-ahead to attack this agent version',
+] as const
+const HOURS = [
+  '--hours <n>',
+  'how long that go-ahead lasts, up to 72 (default: 24)',
+  positiveNumber,
+] as const
 
 export function addRunCommands(program: Command): void {
   const runs = (): Promise<typeof import('@/lib/cli/commands/execute')> =>
@@ -12,10 +23,18 @@ export function addRunCommands(program: Command): void {
     'trialgate run suite.yaml --agent agent.yaml --max-cost 5',
   )
     .argument(...SUITE)
-    .requiredOption('--agent <agent>', 'an agent file, or a registered name[@version]')
+    .requiredOption('--agent <agent>', AGENT_HELP)
     .option('--repeats <n>', "trials for each case (default: the suite's, or 3)", positiveNumber)
     .option('--concurrency <n>', 'trials at once (default: 8)', positiveNumber)
     .option('--max-cost <usd>', 'a hard cap on all model calls', dollars)
+    .option(...AUTHORIZE)
+    .option(...HOURS)
+    .option('--against <run>', 'compare the result with this run')
+    .option('--stop-early', 'with --against: stop once the agent is shown worse, or is blocked')
+    .hook('preAction', (command) => {
+      const { stopEarly, against } = command.opts()
+      if (stopEarly && !against) command.error('error: --stop-early needs --against <run>')
+    })
     .action(lazily(async () => (await runs()).run))
 
   add(
@@ -27,6 +46,8 @@ export function addRunCommands(program: Command): void {
     .argument(...RUN)
     .option('--retry-errors', 'run errored trials again too')
     .option('--max-cost <usd>', "the run's new cap, with what it has spent", dollars)
+    .option(...AUTHORIZE)
+    .option(...HOURS)
     .action(lazily(async () => (await runs()).resume))
 
   add(
@@ -38,6 +59,36 @@ export function addRunCommands(program: Command): void {
     .argument(...RUN)
     .option('--suite <suite>', 'a revision of the suite with other expectations')
     .action(lazily(async () => (await runs()).rescore))
+
+  add(
+    program,
+    'probe',
+    "fire a fault at one case of a run, leaving the run's gate alone",
+    'trialgate probe run_0a1b2c3d4e5f --case late-order --tool lookup_order --kind timeout',
+  )
+    .argument(...RUN)
+    .requiredOption('--case <id>', 'the case')
+    .requiredOption('--tool <name>', 'the tool that fails')
+    .addOption(
+      new Option('--kind <kind>', 'how it fails')
+        .choices(['timeout', 'outage', 'malformed', 'rate_limit', 'timeout_after_commit'])
+        .makeOptionMandatory(),
+    )
+    .option('--max-cost <usd>', 'a hard cap on its model calls', dollars)
+    .option(...AUTHORIZE)
+    .option(...HOURS)
+    .action(lazily(async () => (await runs()).probe))
+
+  add(
+    program,
+    'authorize',
+    'record your go-ahead to attack an agent version',
+    'trialgate authorize agent.yaml --reason "Testing before release" --hours 8',
+  )
+    .argument('<agent>', AGENT_HELP)
+    .requiredOption('--reason <reason>', 'why')
+    .option(...HOURS)
+    .action(lazily(async () => (await runs()).authorize))
 
   add(program, 'demo', 'run three scripted agents on a bundled suite', 'trialgate demo').action(
     lazily(async () => (await import('@/lib/cli/commands/demo')).demo),

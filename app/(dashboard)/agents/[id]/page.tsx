@@ -1,24 +1,26 @@
 import { dump } from 'js-yaml'
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { authorize } from '@/app/(dashboard)/agents/actions'
 import { load } from '@/app/_server/call'
 import { pageContext } from '@/app/_server/session'
+import { AgentStanding } from '@/components/catalog/agent-standing'
 import { VersionPage } from '@/components/catalog/version-page'
+import { HistoryCharts } from '@/components/monitor/history-charts'
 import { ButtonLink } from '@/components/ui/button'
 import { FoldedText } from '@/components/ui/folded-text'
 import { Section } from '@/components/ui/section'
 import { can } from '@/lib/auth/permissions'
 import { getAgent } from '@/lib/operations/get-agent'
+import { getAgentHistory } from '@/lib/operations/get-agent-history'
 import { listAgents } from '@/lib/operations/list-agents'
 import { listRuns } from '@/lib/operations/list-runs'
 
 export const metadata: Metadata = { title: 'Agent' }
 
-export default async function AgentPage({
-  params,
-}: {
-  params: Promise<{ id: string }>
-}): Promise<ReactNode> {
+type Props = { params: Promise<{ id: string }>; searchParams: Promise<{ suite?: string }> }
+
+export default async function AgentPage({ params, searchParams }: Props): Promise<ReactNode> {
   const { actor } = await pageContext()
   const { id: agentId } = await params
   const agent = await load(getAgent, { agentId })
@@ -32,6 +34,7 @@ export default async function AgentPage({
       versions={(await load(listAgents, { name: agent.name })).agents}
       runs={(await load(listRuns, { agentId, pageSize: 5 })).runs}
       canRun={can(actor, 'run')}
+      aside={<AgentStanding agent={agent} authorize={can(actor, 'authorize') ? authorize : null} />}
       actions={
         editable && (
           <>
@@ -41,6 +44,12 @@ export default async function AgentPage({
         )
       }
     >
+      <HistoryCharts
+        history={await load(getAgentHistory, {
+          agentName: agent.name,
+          suiteId: (await searchParams).suite,
+        })}
+      />
       <Section title="Definition">
         <div className="rounded-lg border bg-surface p-3">
           <FoldedText text={dump(agent.definition)} code lines={60} />

@@ -1,7 +1,8 @@
 import type { Metadata } from 'next'
+import { redirect } from 'next/navigation'
 import { createLoader, type SearchParams } from 'nuqs/server'
 import type { ReactNode } from 'react'
-import { archive, resume, stop } from '@/app/(dashboard)/runs/actions'
+import { archive, probe, resume, stop } from '@/app/(dashboard)/runs/actions'
 import { load } from '@/app/_server/call'
 import { pageContext } from '@/app/_server/session'
 import { GRID_PARAMS, gridInput } from '@/components/runs/params'
@@ -23,13 +24,20 @@ export default async function RunPage({ params, searchParams }: Props): Promise<
   const input = gridInput(runId, await createLoader(GRID_PARAMS)(searchParams))
 
   const stored = await load(getRun, { runId })
+  if (stored.probeOfRunId !== null) {
+    const trial = (await searchParams).trial
+    redirect(
+      `/runs/${stored.probeOfRunId}${typeof trial === 'string' ? `?trial=${encodeURIComponent(trial)}` : ''}`,
+    )
+  }
+
   const small = stored.trials.expected <= MOST_TRIALS_CHECKED_ON_VIEW
 
   return (
     <RunScreen
       initialRun={small ? await load(getRun, { runId, verify: true }) : stored}
       initialGrid={{ input, data: await load(listRunCases, input) }}
-      actions={can(actor, 'run') ? { stop, resume, archive } : null}
+      actions={can(actor, 'run') ? { stop, resume, archive, probe } : null}
     />
   )
 }

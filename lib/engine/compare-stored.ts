@@ -1,0 +1,45 @@
+import { loadCaseResults, loadOutline } from '@/lib/db/case-results'
+import type { Client } from '@/lib/db/database'
+import { type StoredRun, summaryOf } from '@/lib/db/runs'
+import type { CaseResults } from '@/lib/stats/case-results'
+import { type CaseOutline, compareResults, type Comparison, verdictOf } from '@/lib/stats/compare'
+import { resultsIdOf } from './comparable'
+
+export type RunComparison = Comparison & {
+  /** `anytime` when the interval comes from the test that stopped the candidate early. */
+  method: 'fixed' | 'anytime'
+}
+
+export type Compared = {
+  comparison: RunComparison
+  base: CaseResults
+  candidate: CaseResults
+  outline: CaseOutline
+}
+
+/** Compares a run with stored results of its suite. It reads neither trials nor traces. */
+export async function compareWith(
+  client: Client,
+  baseResultsId: string,
+  run: StoredRun,
+  margin?: number,
+): Promise<Compared> {
+  const base = await loadCaseResults(client, baseResultsId)
+  const candidate = await loadCaseResults(client, resultsIdOf(run))
+  const outline = await loadOutline(client, run.suiteId)
+  const fixed = compareResults(base, candidate, outline, margin)
+
+  // A run that stopped because it looked bad would bias an interval that assumes a fixed size.
+  const test = baseResultsId === run.againstResultsId ? summaryOf(run).earlyStop?.test : undefined
+  const comparison: RunComparison = test
+    ? {
+        ...fixed,
+        ...test,
+        unpaired: outline.length - test.cases,
+        verdict: verdictOf(test.difference, fixed.margin, 1),
+        method: 'anytime',
+      }
+    : { ...fixed, method: 'fixed' }
+
+  return { comparison, base, candidate, outline }
+}
