@@ -23,8 +23,10 @@ declare module 'next-auth/jwt' {
 export const SESSION_SECONDS = 14 * 24 * 3600
 
 // `serve` sets both variables.
-const { port, protocol } = new URL(process.env.NEXTAUTH_URL ?? 'http://127.0.0.1')
+export const DASHBOARD_URL = process.env.NEXTAUTH_URL ?? 'http://127.0.0.1'
 export const SESSION_SECRET = process.env.NEXTAUTH_SECRET ?? ''
+
+const { port, protocol } = new URL(DASHBOARD_URL)
 
 export const SESSION_COOKIE = {
   // Browsers share cookies between the ports of a host, so each installation names its own.

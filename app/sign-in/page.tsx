@@ -1,20 +1,41 @@
 import type { Metadata } from 'next'
 import { redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { DASHBOARD_URL } from '@/app/_server/auth-options'
+import { getDatabase } from '@/app/_server/database'
+import { destinationOf } from '@/app/_server/redirects'
 import { findContext } from '@/app/_server/session'
 import { SignInForm } from '@/components/account/sign-in-form'
+import { readOidcSettings } from '@/lib/auth/oidc'
 
 export const metadata: Metadata = { title: 'Sign in' }
 
-type Props = { searchParams: Promise<{ next?: string | string[]; link?: string }> }
+type Search = { next?: string | string[]; link?: string; oidc?: string }
 
-/** Only a path on this site, so that a crafted link cannot send someone elsewhere. */
-const OWN_PATH = /^\/(?![/\\])[\x21-\x7e]*$/
+function noticeOf({ link, oidc }: Search): string | null {
+  if (link !== undefined) {
+    return 'That link has been used or has expired. Sign in with your password, or ask for a new one.'
+  }
+  if (oidc === undefined) return null
 
-export default async function SignInPage({ searchParams }: Props): Promise<ReactNode> {
-  const { next, link } = await searchParams
-  const destination = typeof next === 'string' && OWN_PATH.test(next) ? next : '/runs'
-  if (link === undefined && (await findContext())) redirect(destination)
+  return oidc === 'refused'
+    ? 'That account has no access here. An admin must add its address, and your provider must have verified it.'
+    : "Single sign-on failed. Try again, or ask an admin: the server's log says why."
+}
 
-  return <SignInForm destination={destination} linkWasSpent={link !== undefined} />
+export default async function SignInPage({
+  searchParams,
+}: {
+  searchParams: Promise<Search>
+}): Promise<ReactNode> {
+  const search = await searchParams
+  const destination = destinationOf(search.next)
+  const notice = noticeOf(search)
+  if (notice === null && (await findContext())) redirect(destination)
+
+  // The trip must begin at the address that it will come back to, or its cookie is left behind.
+  const oidcUrl =
+    (await readOidcSettings((await getDatabase()).read)) &&
+    `${DASHBOARD_URL}/api/auth/oidc?next=${encodeURIComponent(destination)}`
+  return <SignInForm destination={destination} notice={notice} oidcUrl={oidcUrl} />
 }

@@ -4,21 +4,19 @@ import { useMutation } from '@tanstack/react-query'
 import { signIn } from 'next-auth/react'
 import type { ReactNode } from 'react'
 import { Logo } from '@/components/shell/logo'
-import { Button } from '@/components/ui/button'
+import { Button, buttonClass } from '@/components/ui/button'
 import { Input } from '@/components/ui/field'
 import { Form, type Values } from '@/components/ui/form'
 import { Problem } from '@/components/ui/problem'
 
-const SPENT_LINK =
-  'That link has been used or has expired. Sign in with your password, or ask for a new one.'
-
-export function SignInForm({
-  destination,
-  linkWasSpent,
-}: {
+type Props = {
   destination: string
-  linkWasSpent: boolean
-}): ReactNode {
+  /** Why the person was sent here, when something went wrong. */
+  notice: string | null
+  oidcUrl: string | null
+}
+
+export function SignInForm({ destination, notice, oidcUrl }: Props): ReactNode {
   const attempt = useMutation({
     async mutationFn(values: Values) {
       const credentials = { email: values('email'), password: values('password') }
@@ -38,7 +36,7 @@ export function SignInForm({
       </h1>
 
       <Form onSubmit={(values) => attempt.mutate(values)}>
-        <Problem error={attempt.error ?? (linkWasSpent && attempt.isIdle ? SPENT_LINK : null)} />
+        <Problem error={attempt.error ?? (attempt.isIdle ? notice : null)} />
         <Input label="Email" name="email" inputMode="email" autoComplete="username" required />
         <Input
           label="Password"
@@ -50,6 +48,11 @@ export function SignInForm({
         <Button type="submit" variant="primary" disabled={attempt.isPending}>
           Sign in
         </Button>
+        {oidcUrl !== null && (
+          <a href={oidcUrl} className={buttonClass()}>
+            Use single sign-on
+          </a>
+        )}
       </Form>
 
       <p className="text-muted">

@@ -1,5 +1,5 @@
 import type { ModelAgentDefinition } from '@/lib/suites/agent-schema'
-import { PROVIDERS } from '@/lib/suites/providers'
+import { PROVIDERS, type Providers } from '@/lib/suites/providers'
 
 /** Between an agent's definition and the text in its form. Nothing is lost on the way round. */
 
@@ -31,7 +31,7 @@ export const BLANK_AGENT = {
 
 export type AgentFields = typeof BLANK_AGENT
 
-function modelFields(model: ModelAgentDefinition['model']): object {
+function modelFields(model: ModelAgentDefinition['model'], providers: Providers): object {
   if (typeof model === 'string') {
     const [provider, id] = model.split(/\/(.*)/)
     return { provider, id }
@@ -39,7 +39,7 @@ function modelFields(model: ModelAgentDefinition['model']): object {
 
   const { price, ...settings } = model
   const [provider = CUSTOM_PROVIDER] =
-    [...PROVIDERS].find(
+    [...providers].find(
       ([, known]) =>
         known.api === model.api &&
         known.baseUrl === model.baseUrl &&
@@ -48,16 +48,14 @@ function modelFields(model: ModelAgentDefinition['model']): object {
   return { provider, ...settings, ...price }
 }
 
-export function fieldsOf({
-  model,
-  limits,
-  domains = [],
-  ...rest
-}: ModelAgentDefinition): AgentFields {
+export function fieldsOf(
+  { model, limits, domains = [], ...rest }: ModelAgentDefinition,
+  providers: Providers = PROVIDERS,
+): AgentFields {
   const values = Object.entries({
     ...rest,
     ...limits,
-    ...modelFields(model),
+    ...modelFields(model, providers),
     domains: domains.join('\n'),
   })
   const texts = values.map(([name, value]) => [name, value === false ? '' : String(value ?? '')])
@@ -70,13 +68,16 @@ function present(entries: Record<string, unknown>): Record<string, unknown> | un
   return given.length > 0 ? Object.fromEntries(given) : undefined
 }
 
-export function definitionFrom(read: (name: keyof AgentFields) => string): Record<string, unknown> {
+export function definitionFrom(
+  read: (name: keyof AgentFields) => string,
+  providers: Providers = PROVIDERS,
+): Record<string, unknown> {
   const text = (name: keyof AgentFields): string | undefined => read(name).trim() || undefined
   const flag = (name: keyof AgentFields): true | undefined => (text(name) ? true : undefined)
   const numbers = (...names: (keyof AgentFields)[]): Record<string, unknown> | undefined =>
     present(Object.fromEntries(names.map((name) => [name, text(name) && Number(text(name))])))
 
-  const provider = PROVIDERS.get(read('provider'))
+  const provider = providers.get(read('provider'))
   const connection =
     provider ??
     present({ api: text('api'), baseUrl: text('baseUrl'), apiKeyEnv: text('apiKeyEnv') })

@@ -10,10 +10,15 @@ import { PageHeader } from '@/components/ui/page-header'
 import { Problem } from '@/components/ui/problem'
 import type { registerAgent } from '@/lib/operations/register-agent'
 import { DEFAULT_AGENT_LIMITS, DEFAULT_MAX_OUTPUT_TOKENS } from '@/lib/suites/defaults'
-import { MODEL_APIS, PROVIDERS } from '@/lib/suites/providers'
+import { MODEL_APIS, type Providers } from '@/lib/suites/providers'
 import { type AgentFields, CUSTOM_PROVIDER, definitionFrom } from './agent-fields'
 
-type Props = { title: string; initial: AgentFields; save: ActionOf<typeof registerAgent> }
+type Props = {
+  title: string
+  initial: AgentFields
+  providers: Providers
+  save: ActionOf<typeof registerAgent>
+}
 type Bind = (name: keyof AgentFields) => { name: string; defaultValue: string }
 
 const NUMBER = { type: 'number', min: 0, step: 'any' } as const
@@ -77,12 +82,12 @@ function MoreSettings({ field, initial }: { field: Bind; initial: AgentFields })
   )
 }
 
-export function AgentForm({ title, initial, save }: Props): ReactNode {
+export function AgentForm({ title, initial, providers, save }: Props): ReactNode {
   const router = useRouter()
   const [provider, setProvider] = useState(initial.provider)
   const saving = useAction(save, ({ id }) => router.push(`/agents/${id}`))
   const field: Bind = (name) => ({ name, defaultValue: initial[name] })
-  const keyVariable = PROVIDERS.get(provider)?.apiKeyEnv
+  const keyVariable = providers.get(provider)?.apiKeyEnv
 
   return (
     <div className="mx-auto max-w-2xl">
@@ -91,7 +96,7 @@ export function AgentForm({ title, initial, save }: Props): ReactNode {
         detail="A model with instructions. Each suite gives it its tools."
       />
 
-      <Form onSubmit={(values) => saving.mutate({ definition: definitionFrom(values) })}>
+      <Form onSubmit={(values) => saving.mutate({ definition: definitionFrom(values, providers) })}>
         <div className="grid gap-4 sm:grid-cols-2">
           <Input label="Name" required placeholder="support-bot" {...field('name')} />
           <Input
@@ -111,7 +116,7 @@ export function AgentForm({ title, initial, save }: Props): ReactNode {
             onChange={(event) => setProvider(event.target.value)}
             hint={keyVariable && `The server reads its key from ${keyVariable}.`}
           >
-            {[...PROVIDERS.keys()].map((name) => (
+            {[...providers.keys()].map((name) => (
               <option key={name}>{name}</option>
             ))}
             <option value={CUSTOM_PROVIDER}>Another server</option>

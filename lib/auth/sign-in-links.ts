@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { sha256 } from '@/lib/common/hash'
 import { appendAudit } from '@/lib/db/audit'
 import type { Database, Transaction, UserRow } from '@/lib/db/database'
+import { LINK_HOURS } from './lifetimes'
 import { LOCAL_ACTOR } from './permissions'
 import { signInEntry } from './sign-in'
 import {
@@ -13,8 +14,6 @@ import {
   type SessionClaims,
   USERS,
 } from './users'
-
-export const LINK_HOURS = 24
 
 /** The first admin's address until they give their own. */
 export const FIRST_ADMIN_EMAIL = 'admin@localhost'

@@ -4,9 +4,6 @@ import type { Client, Transaction } from '@/lib/db/database'
 import { type Permission, PERMISSIONS, type UserActor } from './permissions'
 import { actorOf } from './users'
 
-export const DEFAULT_TOKEN_DAYS = 90
-export const MOST_TOKEN_DAYS = 365
-
 export function scopesOf(token: { scopes: string }): Permission[] {
   return PERMISSIONS.filter((permission) => token.scopes.split(',').includes(permission))
 }

@@ -19,13 +19,22 @@ const issuerField = z
  * was typed, and `schema` reads it. Values are shown and audited, so none may be a secret.
  */
 export const SETTINGS = {
-  'cost.ceilingUsd': { schema: usdField, description: 'The most that one run may spend, in USD' },
+  'cost.ceilingUsd': {
+    schema: usdField,
+    label: 'Cost ceiling (USD)',
+    description: 'The most that one run may spend. Models with no price are then refused.',
+  },
   'oidc.issuer': {
     schema: issuerField,
-    description: 'The OpenID Connect provider to sign in with',
+    label: 'Single sign-on issuer',
+    description: 'The URL of an OpenID Connect provider.',
   },
-  'oidc.clientId': { schema: labelField, description: "Trialgate's client id at that provider" },
-} satisfies Record<string, { schema: z.ZodType; description: string }>
+  'oidc.clientId': {
+    schema: labelField,
+    label: 'Single sign-on client id',
+    description: 'What that provider calls Trialgate.',
+  },
+} satisfies Record<string, { schema: z.ZodType; label: string; description: string }>
 
 export type SettingKey = keyof typeof SETTINGS
 export type SettingValue<Key extends SettingKey> = z.output<(typeof SETTINGS)[Key]['schema']>

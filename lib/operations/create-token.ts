@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { type Actor, demand, grantedTo, PERMISSIONS } from '@/lib/auth/permissions'
-import { DEFAULT_TOKEN_DAYS, issueToken, MOST_TOKEN_DAYS } from '@/lib/auth/tokens'
+import { TOKEN_DAYS } from '@/lib/auth/lifetimes'
+import { issueToken } from '@/lib/auth/tokens'
 import { demandActive, emailField, findUser, rolesOf, USERS } from '@/lib/auth/users'
 import { TrialgateError } from '@/lib/common/errors'
 import { appendAudit } from '@/lib/db/audit'
@@ -23,7 +24,7 @@ export const createToken = defineOperation({
     name: labelField.default('unnamed'),
     /** By default, all that its owner may do today. A role that they gain later does not widen it. */
     scopes: z.array(z.enum(PERMISSIONS)).min(1, 'Give at least one scope.').optional(),
-    days: z.number().int().min(1).max(MOST_TOKEN_DAYS).default(DEFAULT_TOKEN_DAYS),
+    days: z.number().int().min(1).max(TOKEN_DAYS.most).default(TOKEN_DAYS.usual),
   }),
 
   async handler({ database, actor }, { email, name, days, scopes: asked }) {

@@ -11,6 +11,7 @@ export const listSettings = defineOperation({
     const settings = SETTING_KEYS.map((key) => ({
       key,
       value: rows.find((row) => row.key === key)?.value ?? null,
+      label: SETTINGS[key].label,
       description: SETTINGS[key].description,
     }))
     return { settings }

@@ -16,7 +16,10 @@ import {
 
 /** Reactivating a user brings none of these back. */
 async function endAccess(transaction: Transaction, userId: string): Promise<void> {
-  await transaction.user.update({ where: { id: userId }, data: { sessionEpoch: { increment: 1 } } })
+  await transaction.user.update({
+    where: { id: userId },
+    data: { sessionEpoch: { increment: 1 }, oidcIdentity: null },
+  })
   await transaction.signInLink.deleteMany({ where: { userId } })
   await transaction.apiToken.updateMany({
     where: { userId, revokedAt: null },
@@ -59,6 +62,7 @@ export const updateUser = defineOperation({
       const { roles = before.roles, domains = before.domains, active = before.active } = input
       checkServiceAccount(before.model, roles)
 
+      if (before.active && !active) await endAccess(transaction, before.id)
       const data = { active, ...dutyColumns({ roles, domains }) }
       const user = await transaction.user.update({ where: { id: before.id }, data })
 
@@ -70,7 +74,6 @@ export const updateUser = defineOperation({
         )
       }
 
-      if (before.active && !active) await endAccess(transaction, user.id)
       await voidFirstLink(transaction, user)
 
       const after = userEntry(user)

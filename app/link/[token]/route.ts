@@ -1,4 +1,5 @@
 import { getDatabase } from '@/app/_server/database'
+import { destinationOf, seeOther } from '@/app/_server/redirects'
 import { startSession } from '@/app/_server/session'
 import { redeemLink } from '@/lib/auth/sign-in-links'
 
@@ -9,11 +10,7 @@ export async function GET(
   const claims = await redeemLink(await getDatabase(), (await params).token)
   if (claims) await startSession(claims)
 
-  const headers = {
-    Location: claims ? '/runs' : '/sign-in?link=spent',
-    'Cache-Control': 'no-store',
-  }
-  return new Response(null, { status: 303, headers })
+  return seeOther(claims ? destinationOf() : '/sign-in?link=spent')
 }
 
 /** Next would answer HEAD by calling GET, and a link checker would then use the link up. */

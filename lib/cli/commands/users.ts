@@ -1,5 +1,5 @@
+import { LINK_HOURS } from '@/lib/auth/lifetimes'
 import type { Permission, Role } from '@/lib/auth/permissions'
-import { LINK_HOURS } from '@/lib/auth/sign-in-links'
 import { withLocalContext } from '@/lib/cli/local-context'
 import { columns, type OutputOptions, present } from '@/lib/cli/output'
 import { log } from '@/lib/common/log'

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander'
+import { TOKEN_DAYS } from '@/lib/auth/lifetimes'
 import { add, collect, lazily, positiveNumber } from './building-blocks'
 
 const admin = (): Promise<typeof import('@/lib/cli/commands/admin')> =>
@@ -87,7 +88,12 @@ function addTokenCommands(program: Command): void {
       'read, run, register, authorize, approve or administer; repeat it for several (default: all that the user has)',
       collect,
     )
-    .option('--days <n>', 'days until it expires, up to 365 (default: 90)', positiveNumber)
+    .option(
+      '--days <n>',
+      `days until it expires, up to ${TOKEN_DAYS.most}`,
+      positiveNumber,
+      TOKEN_DAYS.usual,
+    )
     .action(lazily(async () => (await users()).tokenCreate))
 
   add(token, 'list', 'list the tokens that still work', 'trialgate token list')

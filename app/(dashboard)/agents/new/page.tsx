@@ -5,12 +5,18 @@ import { saveAgent } from '@/app/(dashboard)/agents/actions'
 import { load } from '@/app/_server/call'
 import { pageContext } from '@/app/_server/session'
 import { AgentForm } from '@/components/catalog/agent-form'
-import { BLANK_AGENT, fieldsOf, nextVersion } from '@/components/catalog/agent-fields'
+import {
+  type AgentFields,
+  BLANK_AGENT,
+  fieldsOf,
+  nextVersion,
+} from '@/components/catalog/agent-fields'
 import { EmptyState } from '@/components/ui/empty-state'
 import { can } from '@/lib/auth/permissions'
 import { formatReference } from '@/lib/common/format'
 import { getAgent } from '@/lib/operations/get-agent'
 import { listAgents } from '@/lib/operations/list-agents'
+import { listProviders } from '@/lib/operations/list-providers'
 
 export const metadata: Metadata = { title: 'New agent' }
 
@@ -24,20 +30,23 @@ export default async function NewAgentPage({ searchParams }: Props): Promise<Rea
     )
   }
 
+  const listed = await load(listProviders, {})
+  const providers = new Map(listed.providers.map(({ name, settings }) => [name, settings]))
+  const form = (title: string, initial: AgentFields): ReactNode => (
+    <AgentForm title={title} initial={initial} providers={providers} save={saveAgent} />
+  )
+
   const { clone, revise } = await searchParams
   const agentId = revise ?? clone
-  if (agentId === undefined)
-    return <AgentForm title="New agent" initial={BLANK_AGENT} save={saveAgent} />
+  if (agentId === undefined) return form('New agent', BLANK_AGENT)
 
   const source = await load(getAgent, { agentId })
   if (source.definition.kind !== 'model') notFound()
-  const fields = fieldsOf(source.definition)
+  const fields = fieldsOf(source.definition, providers)
 
   if (revise === undefined) {
     const initial = { ...fields, name: `${source.name}-copy`, version: BLANK_AGENT.version }
-    return (
-      <AgentForm title={`Clone ${formatReference(source)}`} initial={initial} save={saveAgent} />
-    )
+    return form(`Clone ${formatReference(source)}`, initial)
   }
 
   const [highest] = (await load(listAgents, { name: source.name })).agents
@@ -45,5 +54,5 @@ export default async function NewAgentPage({ searchParams }: Props): Promise<Rea
     ...fields,
     version: highest && !highest.draft ? nextVersion(highest.version) : BLANK_AGENT.version,
   }
-  return <AgentForm title={`New version of ${source.name}`} initial={initial} save={saveAgent} />
+  return form(`New version of ${source.name}`, initial)
 }
