@@ -2,6 +2,7 @@ import { Command } from 'commander'
 import { log } from '@/lib/common/log'
 import { version } from '@/package.json'
 import { addAdminCommands } from './grammar/admin'
+import { addReleaseCommands } from './grammar/releases'
 import { addResultCommands } from './grammar/results'
 import { addRunCommands } from './grammar/runs'
 import { addServeCommands } from './grammar/serve'
@@ -24,6 +25,7 @@ export function createProgram(): Command {
   addSuiteCommands(program)
   addRunCommands(program)
   addResultCommands(program)
+  addReleaseCommands(program)
   addServeCommands(program)
   addAdminCommands(program)
   return program

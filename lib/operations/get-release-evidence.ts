@@ -1,0 +1,28 @@
+import * as z from 'zod'
+import { summaryOf } from '@/lib/db/runs'
+import { runFacts } from '@/lib/gate/wording'
+import { attemptChanges } from '@/lib/releases/attempt-changes'
+import { failuresByDomain, findFailingCases } from '@/lib/releases/failures-by-domain'
+import { loadRelease } from '@/lib/releases/load-release'
+import { idField } from './inputs'
+import { defineOperation } from './operation'
+
+/** What a reviewer decides from: the run's figures, its failures, and what changed since the last attempt. */
+export const getReleaseEvidence = defineOperation({
+  permission: 'read',
+  input: z.object({ releaseId: idField }),
+
+  async handler({ database: { read } }, { releaseId }) {
+    const loaded = await loadRelease(read, releaseId)
+    const failing = await findFailingCases(read, loaded.run.id)
+
+    return {
+      runId: loaded.run.id,
+      facts: runFacts(summaryOf(loaded.run)),
+      failures: await failuresByDomain(read, loaded.run, failing),
+      changes: await attemptChanges(read, loaded, failing),
+    }
+  },
+})
+
+export type ReleaseEvidence = Awaited<ReturnType<typeof getReleaseEvidence>>

@@ -1,0 +1,51 @@
+import type { Actor } from '@/lib/auth/permissions'
+import type { Client } from '@/lib/db/database'
+import { type StoredRun, summaryOf } from '@/lib/db/runs'
+import { isOpen, type LoadedRelease, loadRelease, verifiedHashOf } from './load-release'
+import { isDemoAccount } from './panel'
+import { type AttemptPlan, planAttempt } from './plan-attempt'
+
+export type SubmissionPlan = {
+  plan: AttemptPlan
+  /** The release whose next attempt this would be. */
+  open: LoadedRelease | null
+  /** The release that already holds this very evidence. Submitting it again changes nothing. */
+  existing: LoadedRelease | null
+  obstacle: string | null
+}
+
+function describeGap(run: StoredRun): string | null {
+  const { result, reasons } = summaryOf(run).gate
+
+  if (run.probeOfRunId !== null)
+    return `A probe cannot be released. Submit ${run.probeOfRunId} instead.`
+  if (result === 'incomplete') return `An incomplete run cannot be submitted. ${reasons[0] ?? ''}`
+  if (verifiedHashOf(run) === null) return 'This run has not finished. Wait for it, or resume it.'
+  return null
+}
+
+/** What submitting `run` would do. The preview and the submission itself both go by this. */
+export async function planSubmission(
+  client: Client,
+  run: StoredRun,
+  actor: Actor,
+): Promise<SubmissionPlan> {
+  const demo = isDemoAccount(actor)
+  const line = { agentName: run.agent.name, suiteName: run.suite.name, demo }
+  const rows = await client.release.findMany({
+    where: { ...line, OR: [{ latest: true }, { runId: run.id }] },
+    orderBy: { submittedAt: 'desc' },
+    select: { id: true },
+  })
+
+  const releases: LoadedRelease[] = []
+  for (const { id } of rows) releases.push(await loadRelease(client, id))
+
+  const open = releases.find(isOpen) ?? null
+  const existing = releases.find(
+    ({ attempt }) => attempt.runId === run.id && attempt.evidenceHash === verifiedHashOf(run),
+  )
+  const plan = await planAttempt(client, run, { demo, earlier: open?.seats ?? [] })
+
+  return { plan, open, existing: existing ?? null, obstacle: describeGap(run) ?? plan.obstacle }
+}
