@@ -3,10 +3,12 @@ import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { load } from '@/app/_server/call'
 import { AlertList } from '@/components/monitor/alert-list'
+import { ReleasesTable } from '@/components/releases/releases-table'
 import { RunsTable } from '@/components/runs/runs-table'
 import { PageHeader } from '@/components/ui/page-header'
 import { Section } from '@/components/ui/section'
 import { getRegressionReport } from '@/lib/operations/get-regression-report'
+import { listReleases } from '@/lib/operations/list-releases'
 import { listRuns } from '@/lib/operations/list-runs'
 
 export const metadata: Metadata = { title: 'Overview' }
@@ -24,6 +26,7 @@ function More({ href, children }: { href: string; children: ReactNode }): ReactN
 export default async function OverviewPage(): Promise<ReactNode> {
   const { alerts, monitored } = await load(getRegressionReport, {})
   const { runs } = await load(listRuns, { pageSize: ROWS })
+  const inbox = await load(listReleases, { inbox: true, pageSize: ROWS })
   const quiet =
     monitored > 0
       ? 'No alerts.'
@@ -34,6 +37,13 @@ export default async function OverviewPage(): Promise<ReactNode> {
       <PageHeader title="Overview" detail="Whether your agents may ship, and on what evidence." />
 
       <div className="flex flex-col gap-6">
+        {inbox.total > 0 && (
+          <Section title="Waiting for your review">
+            <ReleasesTable releases={inbox.releases} />
+            <More href="/releases">All releases</More>
+          </Section>
+        )}
+
         <Section title="Regression alerts">
           {alerts.length > 0 ? (
             <AlertList alerts={alerts.slice(0, ROWS)} />

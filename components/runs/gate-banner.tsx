@@ -1,5 +1,7 @@
 import clsx from 'clsx'
+import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { ReleaseBadge } from '@/components/releases/release-badge'
 import { Button } from '@/components/ui/button'
 import { GATE_LOOKS } from '@/components/ui/outcome'
 import { visible } from '@/components/ui/visible'
@@ -54,6 +56,16 @@ export function GateBanner({ run, setParams }: { run: Run; setParams: SetGridPar
               {moreReasons.length > 0 && <p>{visible(moreReasons.join(' '))}</p>}
             </div>
           </div>
+          {run.release ? (
+            <Link
+              href={`/releases/${run.release.id}`}
+              className="flex items-center gap-1.5 hover:underline"
+            >
+              Release <ReleaseBadge state={run.release.state} />
+            </Link>
+          ) : (
+            <span>Not submitted for release</span>
+          )}
           {evidence && (
             <Button onClick={() => setParams({ ...NO_GRID_FILTER, ...evidence })}>
               Show the {evidence.outcome} trials

@@ -10,9 +10,10 @@ import {
   Square,
 } from 'lucide-react'
 import { createSerializer } from 'nuqs'
-import type { ReactNode } from 'react'
+import type { ComponentProps, ReactNode } from 'react'
 import { compareUrl } from '@/components/compare/params'
 import { type ActionOf, useAction } from '@/components/data/use-action'
+import { RequestReview } from '@/components/releases/request-review'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Input } from '@/components/ui/field'
 import { Form } from '@/components/ui/form'
@@ -35,6 +36,7 @@ export type RunCommands = {
   resume: ActionOf<typeof resumeRun>
   archive: ActionOf<typeof archiveRun>
   probe: ActionOf<typeof probeRun>
+  submit: ComponentProps<typeof RequestReview>['submit']
 }
 
 const EXPORTS: Record<ExportFormat, string> = {
@@ -190,6 +192,9 @@ export function RunActions({
         Compare
       </ButtonLink>
       {commands && <Commands run={run} commands={commands} />}
+      {commands && !isActive(run) && (
+        <RequestReview key={run.evidenceHash} runId={run.id} submit={commands.submit} />
+      )}
     </>
   )
 }

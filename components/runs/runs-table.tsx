@@ -16,9 +16,8 @@ const FROM_MEDIUM = '@max-4xl:hidden'
 const FROM_LARGE = '@max-7xl:hidden'
 
 const COLUMNS = [
-  { label: 'Gate', className: 'w-35' },
-  { label: 'Agent', className: '@7xl:w-60' },
-  { label: 'Suite', className: `@7xl:w-44 ${FROM_SMALL}` },
+  { label: 'Agent', className: '@7xl:w-56' },
+  { label: 'Suite', className: `@7xl:w-40 ${FROM_SMALL}` },
   { label: 'Why', className: FROM_LARGE },
   { label: 'Cases passed', className: `w-30 text-right ${FROM_SMALL}` },
   { label: 'Trials', className: `w-22 ${FROM_MEDIUM}` },
@@ -28,12 +27,16 @@ const COLUMNS = [
 ]
 
 export function RunsTable({ runs }: { runs: readonly Run[] }): ReactNode {
+  const gateColumn = runs.some((run) => run.release)
+    ? { label: 'Gate and release', className: 'w-42 @3xl:w-70' }
+    : { label: 'Gate', className: 'w-35' }
+
   return (
     <div className="@container">
-      <Table label="Runs" columns={COLUMNS}>
+      <Table label="Runs" columns={[gateColumn, ...COLUMNS]}>
         {runs.map((run) => (
           <Row key={run.id}>
-            <Cell>
+            <Cell className="py-1">
               <RunResult run={run} />
             </Cell>
             <Cell>

@@ -12,6 +12,7 @@ import type { RunComparison } from '@/lib/engine/compare-stored'
 import type { Run } from '@/lib/engine/run-view'
 import { attackRows } from '@/lib/gate/attack-wording'
 import type { GateResult } from '@/lib/gate/decide-gate'
+import { RELEASE_LABELS } from '@/lib/gate/release-wording'
 import {
   describePassRate,
   GATE_LABELS,
@@ -124,11 +125,15 @@ export function describeRuns({ runs }: { runs: Run[] }): string {
   const rows = runs.map((run) => [
     run.id,
     GATE_LABELS[run.gate.result],
+    run.release ? RELEASE_LABELS[run.release.state] : '–',
     formatReference(run.agent),
     formatReference(run.suite) + (run.demo ? ' (demo)' : ''),
     describePassRate(run).headline,
     run.status,
     formatMoment(run.createdAt),
   ])
-  return columns([['Run', 'Gate', 'Agent', 'Suite', 'Cases passed', 'Status', 'Started'], ...rows])
+  return columns([
+    ['Run', 'Gate', 'Release', 'Agent', 'Suite', 'Cases passed', 'Status', 'Started'],
+    ...rows,
+  ])
 }

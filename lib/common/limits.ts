@@ -9,6 +9,8 @@ export const LIMITS = {
   fileBytes: 64 * MEGABYTE,
   toolResultBytes: 8 * MEGABYTE,
   responseBytes: 16 * MEGABYTE,
+  /** Up to this many trials, checking a run's hashes is quick enough to do whenever a page opens. */
+  trialsCheckedOnView: 2_000,
 } as const
 
 export function describeOversize(file: string): string {

@@ -2,6 +2,7 @@ import { TrialgateError } from '@/lib/common/errors'
 import { formatReference } from '@/lib/common/format'
 import type { Client } from '@/lib/db/database'
 import type { StoredRun } from '@/lib/db/runs'
+import { releaseOutcomesOfRuns } from '@/lib/releases/run-releases'
 
 /** What must be equal for two runs to be compared. The scoring id covers the suite's content and policy. */
 export type Footing = Pick<StoredRun, 'scoringId' | 'worldVersion'> & {
@@ -78,8 +79,13 @@ export async function chooseBaseline(
     orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
   })
 
+  const { ready, refused } = await releaseOutcomesOfRuns(
+    client,
+    runs.map(({ id }) => id),
+  )
   const chosen = runs.find(
-    ({ gate, caseResultsId }) => caseResultsId !== null && gate === 'eligible',
+    ({ id, gate, caseResultsId }) =>
+      caseResultsId !== null && !refused.has(id) && (gate === 'eligible' || ready.has(id)),
   )
   return chosen?.caseResultsId ? { runId: chosen.id, resultsId: chosen.caseResultsId } : null
 }

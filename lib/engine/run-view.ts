@@ -6,7 +6,9 @@ import {
   summaryOf,
 } from '@/lib/db/runs'
 import type { Client } from '@/lib/db/database'
+import type { RunRelease } from '@/lib/gate/release-state'
 import type { RunSummary } from '@/lib/gate/summary'
+import { releasesOfRuns } from '@/lib/releases/run-releases'
 import { scoringIdFor } from '@/lib/scoring/score-trace'
 import { statusOf } from './lease'
 
@@ -19,6 +21,8 @@ export type Run = RunSummary & {
   task: RunTask
   agent: Versioned
   suite: Versioned
+  /** Null when the run was never put before reviewers. A gate alone never means ready. */
+  release: RunRelease | null
   repeats: number
   concurrency: number
   /** `countedUsd` also holds replaced trials, failed calls and what a killed process had reserved. */
@@ -47,7 +51,7 @@ function versioned({ id, name, version, draft }: Versioned): Versioned {
   return { id, name, version, draft }
 }
 
-function describe(run: StoredRun): Run {
+function describe(run: StoredRun, releases: Map<string, RunRelease>): Run {
   const status = statusOf(run)
 
   return {
@@ -57,6 +61,7 @@ function describe(run: StoredRun): Run {
     agent: versioned(run.agent),
     suite: versioned(run.suite),
     ...summaryOf(run),
+    release: releases.get(run.id) ?? null,
     repeats: run.repeats,
     concurrency: run.concurrency,
     spend: { capUsd: run.spendAccount.capUsd, countedUsd: run.spendAccount.takenUsd },
@@ -77,10 +82,14 @@ function describe(run: StoredRun): Run {
   }
 }
 
-export async function viewRuns(_client: Client, runs: readonly StoredRun[]): Promise<Run[]> {
-  return runs.map(describe)
+export async function viewRuns(client: Client, runs: readonly StoredRun[]): Promise<Run[]> {
+  const releases = await releasesOfRuns(
+    client,
+    runs.map(({ id }) => id),
+  )
+  return runs.map((run) => describe(run, releases))
 }
 
-export async function viewRun(_client: Client, run: StoredRun): Promise<Run> {
-  return describe(run)
+export async function viewRun(client: Client, run: StoredRun): Promise<Run> {
+  return describe(run, await releasesOfRuns(client, [run.id]))
 }

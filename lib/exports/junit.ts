@@ -60,7 +60,12 @@ export const junit: Exporter = {
       failures: failed,
       errors: errored + unscored + standIns,
     })
-    const properties = { run: run.id, agent: formatReference(run.agent), gate: run.gate.result }
+    const properties = {
+      run: run.id,
+      agent: formatReference(run.agent),
+      gate: run.gate.result,
+      release: run.release?.state ?? 'none',
+    }
 
     yield '<?xml version="1.0" encoding="UTF-8"?>\n'
     yield `<testsuites ${counts}>\n  <testsuite ${counts}>\n    <properties>\n`

@@ -3,6 +3,8 @@ import type { CaseStatistics } from '@/lib/stats/case-tally'
 import type { RunStatistics } from '@/lib/stats/run-tally'
 import { type Outcome, OUTCOMES } from '@/lib/trace/scores'
 import type { Gate, GateResult } from './decide-gate'
+import type { RunRelease } from './release-state'
+import { RELEASE_LABELS } from './release-wording'
 import type { EarlyStop, RunSummary } from './summary'
 import { VERDICT_LABELS } from './comparison-wording'
 
@@ -70,14 +72,21 @@ export function describeSavings({ saved }: EarlyStop): string {
   return `${counted(saved.trials, 'trial')}, or about ${counted(saved.modelCalls, 'model call')}${money}`
 }
 
+export function describeRelease(release: RunRelease | null): string {
+  return release ? `${RELEASE_LABELS[release.state]} (${release.id})` : 'Not submitted'
+}
+
 /** A run's figures as labelled lines, for text reports. */
-export function runFacts(run: RunSummary): [label: string, value: string][] {
+export function runFacts(
+  run: RunSummary & { release: RunRelease | null },
+): [label: string, value: string][] {
   const passRate = describePassRate(run)
   const repeatability = describeRepeatability(run)
   const latency = run.metrics.latencyMs
   const { baseline, earlyStop } = run
 
   const facts: [string, string][] = [
+    ['Release', describeRelease(run.release)],
     ['Cases passed', `${passRate.headline} (${passRate.detail})`],
     ['Trials', `${formatCount(run.trials.expected)}: ${describeTrials(run)}`],
     ['Repeatability', `${repeatability.headline} (${repeatability.detail})`],

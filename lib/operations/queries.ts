@@ -7,6 +7,7 @@ import { listProbes } from './list-probes'
 import { listRunCases } from './list-run-cases'
 import { listRuns } from './list-runs'
 import { previewRun } from './preview-run'
+import { RELEASE_QUERIES } from './release-queries'
 
 /** The operations that the dashboard polls by name. None of them changes what a user has made. */
 export const QUERIES = {
@@ -19,6 +20,7 @@ export const QUERIES = {
   listRunCases,
   listRuns,
   previewRun,
+  ...RELEASE_QUERIES,
 }
 
 export type Queries = typeof QUERIES

@@ -1,4 +1,5 @@
 import { registerBundled } from '@/lib/cli/bundled'
+import { seedDemoReleases } from '@/lib/cli/demo-releases'
 import { describeRuns } from '@/lib/cli/describe-run'
 import { withLocalContext } from '@/lib/cli/local-context'
 import { type OutputOptions, present } from '@/lib/cli/output'
@@ -33,8 +34,11 @@ export async function runDemo(context: Context): Promise<Run[]> {
     runs.push(await getRun(context, { runId }))
   }
 
+  await seedDemoReleases(context, runs)
   await writeSetting(context.database, 'demoSeeded', 'true')
-  return runs
+
+  // Read again, for the releases that they now have.
+  return Promise.all(runs.map(({ id: runId }) => getRun(context, { runId })))
 }
 
 export async function demo(options: OutputOptions): Promise<void> {

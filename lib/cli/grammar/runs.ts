@@ -90,7 +90,10 @@ export function addRunCommands(program: Command): void {
     .option(...HOURS)
     .action(lazily(async () => (await runs()).authorize))
 
-  add(program, 'demo', 'run three scripted agents on a bundled suite', 'trialgate demo').action(
-    lazily(async () => (await import('@/lib/cli/commands/demo')).demo),
-  )
+  add(
+    program,
+    'demo',
+    'run scripted agents on a bundled suite, and review them',
+    'trialgate demo',
+  ).action(lazily(async () => (await import('@/lib/cli/commands/demo')).demo))
 }
