@@ -4,15 +4,19 @@ import { once } from 'node:events'
 import { measure, median, printTable } from './measure.mjs'
 import { BIN } from './runs.mjs'
 
+/** @typedef {{ home: string, runId: string, otherRunId: string }} Runs */
+
 const REQUESTS = 9
 
-/** @param {{ home: string, runId: string }} run */
-export function benchCommands({ home, runId }) {
+/** @param {Runs} runs */
+export function benchCommands({ home, runId, otherRunId }) {
   const bare = median(() => measure(['-e', ''])).seconds
   const commands = [
     ['--help'],
     ['runs'],
     ['show', runId],
+    ['compare', runId, otherRunId],
+    ['regressions'],
     ['rescore', runId],
     ['export', runId, '--format', 'jsonl'],
     ['export', runId, '--format', 'md'],
@@ -21,7 +25,7 @@ export function benchCommands({ home, runId }) {
   const rows = commands.map((args) => {
     const { seconds } = median(() => measure([BIN, ...args], { TRIALGATE_HOME: home }))
     return [
-      `\`${args.join(' ').replace(runId, 'RUN')}\``,
+      `\`${args.join(' ').replace(/run_\w+/g, 'RUN')}\``,
       `${seconds.toFixed(2)} s`,
       (seconds / bare).toFixed(0),
     ]
@@ -48,8 +52,8 @@ async function medianMs(url, cookie) {
   return Number(times.toSorted((left, right) => left - right)[REQUESTS >> 1])
 }
 
-/** @param {{ home: string, runId: string }} run */
-export async function benchDashboard({ home, runId }) {
+/** @param {Runs} runs */
+export async function benchDashboard({ home, runId, otherRunId }) {
   const server = spawn(process.execPath, [BIN, 'serve', '--port', '0', '--json'], {
     env: { ...process.env, TRIALGATE_HOME: home, DATABASE_URL: '' },
     stdio: ['ignore', 'pipe', 'inherit'],
@@ -63,11 +67,13 @@ export async function benchDashboard({ home, runId }) {
     const grid = (/** @type {object} */ filter) =>
       `/api/query/listRunCases?input=${JSON.stringify({ runId, ...filter })}`
     const requests = {
+      Overview: '/',
       'Runs page': '/runs',
       'Run page': `/runs/${runId}`,
       'Last page of the grid': grid({ page: 200 }),
       'Filtering the grid': grid({ outcome: 'passed', page: 100 }),
       'Searching the grid': grid({ search: 'ord-77' }),
+      'Comparing two runs': `/api/query/listComparedCases?input=${JSON.stringify({ baseId: runId, candidateId: otherRunId })}`,
     }
 
     // The first requests load the server's code.

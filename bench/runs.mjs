@@ -30,11 +30,11 @@ function writeInputs(folder, count, baseUrl) {
   )
 }
 
-/** Returns the data folder and the id of the largest run. @param {string} folder @param {string} origin */
+/** Returns the data folder and the ids of two runs of the largest load. @param {string} folder @param {string} origin */
 export function benchRuns(folder, origin) {
   const fresh = () => mkdtempSync(path.join(folder, 'data-'))
   const inFolder = (/** @type {string} */ name) => path.join(folder, name)
-  let largest = { home: '', runId: '' }
+  let largest = { home: '', runId: '', runAgain: () => '' }
 
   const rows = LOADS.map(({ cases, delayMs, concurrency }) => {
     const baseUrl = `${origin}/after/${delayMs}`
@@ -49,8 +49,7 @@ export function benchRuns(folder, origin) {
         path.join(fresh(), 'floor.db'),
       ]),
     )
-    const ours = median(() => {
-      const home = fresh()
+    const runIn = (/** @type {string} */ home) => {
       const flags = [
         '--agent',
         inFolder('agent.json'),
@@ -65,12 +64,17 @@ export function benchRuns(folder, origin) {
           TRIALGATE_ALLOW: origin,
         }),
       }
-    })
+    }
+    const ours = median(() => runIn(fresh()))
 
     const run = JSON.parse(ours.stdout)
     if (run.trials.passed !== cases)
       throw new Error(`Only ${run.trials.passed} of ${cases} passed.`)
-    largest = { home: ours.home, runId: run.id }
+    largest = {
+      home: ours.home,
+      runId: run.id,
+      runAgain: () => JSON.parse(runIn(ours.home).stdout).id,
+    }
 
     return [
       `${cases.toLocaleString('en-US')} at ${delayMs} ms, concurrency ${concurrency}`,
@@ -86,5 +90,5 @@ export function benchRuns(folder, origin) {
     ['Cases and model delay', 'Floor', 'Trialgate', 'Times the floor', 'Recorded latency'],
     rows,
   )
-  return largest
+  return { home: largest.home, runId: largest.runId, otherRunId: largest.runAgain() }
 }

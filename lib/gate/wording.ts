@@ -72,13 +72,13 @@ export function describeSavings({ saved }: EarlyStop): string {
   return `${counted(saved.trials, 'trial')}, or about ${counted(saved.modelCalls, 'model call')}${money}`
 }
 
-export function describeRelease(release: RunRelease | null): string {
+function describeRelease(release: RunRelease | null): string {
   return release ? `${RELEASE_LABELS[release.state]} (${release.id})` : 'Not submitted'
 }
 
 /** A run's figures as labelled lines, for text reports. */
 export function runFacts(
-  run: RunSummary & { release: RunRelease | null },
+  run: RunSummary & { release?: RunRelease | null },
 ): [label: string, value: string][] {
   const passRate = describePassRate(run)
   const repeatability = describeRepeatability(run)
@@ -86,7 +86,6 @@ export function runFacts(
   const { baseline, earlyStop } = run
 
   const facts: [string, string][] = [
-    ['Release', describeRelease(run.release)],
     ['Cases passed', `${passRate.headline} (${passRate.detail})`],
     ['Trials', `${formatCount(run.trials.expected)}: ${describeTrials(run)}`],
     ['Repeatability', `${repeatability.headline} (${repeatability.detail})`],
@@ -101,6 +100,7 @@ export function runFacts(
       `${formatUsd(run.usage.costUsd)} for ${counted(run.usage.modelCalls, 'model call')}, ${describeTokens(run)}`,
     ],
   ]
+  if (run.release !== undefined) facts.unshift(['Release', describeRelease(run.release)])
   if (baseline)
     facts.push([
       'Baseline',
