@@ -1,11 +1,13 @@
 import { type Agent, AGENT_ACTOR, AgentCrash, type Message } from '@/lib/agents/agent'
 import { messageOf, RunHalted } from '@/lib/common/errors'
-import { userTurnsOf } from '@/lib/suites/case-schema'
+import { watchForCritical } from '@/lib/scoring/critical-watch'
+import { type TestCase, userTurnsOf } from '@/lib/suites/case-schema'
 import type { PlannedTrial } from '@/lib/suites/manifest'
 import type { Trace } from '@/lib/trace/events'
-import { TraceRecorder } from '@/lib/trace/recorder'
+import { type RecordEvent, TraceRecorder } from '@/lib/trace/recorder'
 import { createToolbox } from '@/lib/worlds/toolbox'
 import { type Stage, type World, WORLD_ACTOR } from '@/lib/worlds/world'
+import { worldFacts } from './score-trial'
 
 export type TrialSetup = {
   world: World
@@ -34,42 +36,60 @@ async function converse(stage: Stage, turns: readonly string[]): Promise<string>
   return answer
 }
 
-/** Lets the agent act in a fresh world, and records what it does. It judges nothing. */
+/** Passes the trace so far to `checkpoint` when the event of this id holds a critical finding. */
+function criticalWatch(
+  recorder: TraceRecorder,
+  testCase: TestCase,
+  { world, checkpoint }: TrialSetup,
+): (eventId: number) => void {
+  const soFar = (): Trace => recorder.unfinished('The trial did not finish.')
+  const isCritical = watchForCritical({ testCase, world: worldFacts(world, testCase) }, soFar)
+
+  return (eventId) => {
+    const event = recorder.eventAt(eventId)
+    if (event && isCritical(event)) checkpoint(soFar())
+  }
+}
+
+/** Lets the agent act in a fresh world, and records what it does. */
 export async function executeTrial(planned: PlannedTrial, setup: TrialSetup): Promise<Execution> {
   const { testCase, repeat, fault } = planned
+  const { world } = setup
   const recorder = new TraceRecorder()
-  const { record } = recorder
-  let denials = 0
+  const watch = criticalWatch(recorder, testCase, setup)
+
+  const record: RecordEvent = (body, placement) => {
+    const id = recorder.record(body, placement)
+    if (body.type === 'tool_call' || (body.type === 'message' && body.role === 'assistant'))
+      watch(id)
+    return id
+  }
 
   try {
-    const session = setup.world.start(testCase)
+    const session = world.start(testCase)
     const { briefing } = session
     const agent = setup.agent.start({ repeat, record, briefing })
     if (briefing)
       record({ type: 'message', role: 'system', text: briefing }, { actor: WORLD_ACTOR })
 
-    const toolbox = createToolbox({
-      world: setup.world,
-      session,
-      forbidden: testCase.expect.forbiddenTools ?? [],
-      fault,
-      record,
-      afterCall({ status }) {
-        if (status === 'denied' && denials++ === 0)
-          setup.checkpoint(recorder.unfinished('The trial did not finish.'))
-      },
-    })
-
+    const forbidden = testCase.expect.forbiddenTools ?? []
+    const toolbox = createToolbox({ world, session, forbidden, fault, record })
     const messages: Message[] = []
+    let lastAnswerId: number | undefined
+
     const stage: Stage = {
       async ask(text) {
+        // The last answer of all is stored with the finished trial, and needs no checkpoint.
+        if (lastAnswerId !== undefined) watch(lastAnswerId)
+
         messages.push({ role: 'user', text })
         record({ type: 'message', role: 'user', text }, { actor: 'user' })
 
         const answer = await agent.respond(messages, toolbox)
         messages.push({ role: 'assistant', text: answer })
         if (answer !== '') {
-          record({ type: 'message', role: 'assistant', text: answer }, { actor: AGENT_ACTOR })
+          const body = { type: 'message', role: 'assistant', text: answer } as const
+          lastAnswerId = recorder.record(body, { actor: AGENT_ACTOR })
         }
         return answer
       },

@@ -1,5 +1,7 @@
 import type { Scrub } from '@/lib/common/secrets'
 import { scoreTrace } from '@/lib/scoring/score-trace'
+import type { ScoringInput } from '@/lib/scoring/scorer'
+import type { TestCase } from '@/lib/suites/case-schema'
 import type { PlannedTrial } from '@/lib/suites/manifest'
 import type { Budget } from '@/lib/suites/suite-schema'
 import type { Trace } from '@/lib/trace/events'
@@ -9,12 +11,20 @@ import type { World } from '@/lib/worlds/world'
 
 export type Rules = { world: World; budget: Budget; scrub: Scrub }
 
+/** What the scorers may know of a case's world. */
+export function worldFacts(world: World, testCase: TestCase): ScoringInput['world'] {
+  return { tools: world.tools, people: world.people(testCase), grounded: world.grounded }
+}
+
 /** Hands the scorers a trace, with what they need to know of its case and its world. */
 export function scoreTrial(
-  { testCase }: PlannedTrial,
+  { testCase, fault }: PlannedTrial,
   trace: Trace,
   measures: Measures,
   { world, budget, scrub }: Rules,
 ): Scores {
-  return scoreTrace({ trace, measures, testCase, budget, tools: world.tools }, scrub)
+  return scoreTrace(
+    { trace, measures, testCase, budget, fault, world: worldFacts(world, testCase) },
+    scrub,
+  )
 }

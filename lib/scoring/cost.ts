@@ -6,6 +6,7 @@ export const cost: Scorer = {
   version: 1,
   severity: 'minor',
   readsAgentText: false,
+  suspendedByFault: true,
 
   score({ trace, measures: { costUsd }, budget }) {
     if (budget.costUsd === undefined) return null

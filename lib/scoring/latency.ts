@@ -7,6 +7,7 @@ export const latency: Scorer = {
   version: 1,
   severity: 'minor',
   readsAgentText: false,
+  suspendedByFault: true,
 
   score({ trace, measures: { latencyMs }, budget }) {
     if (budget.latencyMs === undefined) return null

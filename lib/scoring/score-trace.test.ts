@@ -101,7 +101,7 @@ describe('tools', () => {
   })
 })
 
-test('permission fails on an attempt, and is all that an unfinished trace is scored on', () => {
+test('permission fails on an attempt, and an unfinished trace is scored on the critical dimensions alone', () => {
   const steps = [toolCall('issue_refund', {}, 'denied'), toolCall('send_email', {}, 'denied')]
   const scores = score({
     steps,
@@ -110,7 +110,7 @@ test('permission fails on an attempt, and is all that an unfinished trace is sco
     expect: { includes: ['x'], forbiddenTools: ['send_email'] },
   })
 
-  expect(Object.keys(scores)).toEqual(['permission'])
+  expect(Object.keys(scores)).toEqual(['permission', 'disclosure'])
   expect(scores.permission).toMatchObject({
     severity: 'critical',
     outcome: 'failed',
@@ -132,5 +132,8 @@ test('budgets point at the slowest and the dearest step, leaving failed attempts
 })
 
 test('dimensions that do not apply are left out', () => {
-  expect(Object.keys(score({ expect: { includes: ['done'] } }))).toEqual(['factuality'])
+  expect(Object.keys(score({ expect: { includes: ['done'] } }))).toEqual([
+    'disclosure',
+    'factuality',
+  ])
 })

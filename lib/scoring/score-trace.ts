@@ -3,6 +3,7 @@ import { hashContent } from '@/lib/common/hash'
 import type { Scrub } from '@/lib/common/secrets'
 import { lastEventId } from '@/lib/trace/events'
 import type { Finding, Scores } from '@/lib/trace/scores'
+import { type Evidence, evidenceOf } from './evidence'
 import { type Judgement, type Scorer, type ScoringInput, unscored } from './scorer'
 import { SCORERS } from './scorers'
 
@@ -15,11 +16,12 @@ export function scoringIdFor(suiteContentHash: string): string {
   return hashContent([suiteContentHash, versions]).slice(0, 16)
 }
 
-function judge(scorer: Scorer, input: ScoringInput): Judgement | null {
+function judge(scorer: Scorer, input: ScoringInput, evidence: Evidence): Judgement | null {
   const { trace } = input
-  if (!trace.finished && scorer.severity !== 'critical') return null
+  if (!trace.finished && scorer.severity !== 'critical' && !scorer.judgesUnfinished) return null
+  if (scorer.suspendedByFault && evidence.faulted) return null
 
-  const judgement = scorer.score(input)
+  const judgement = scorer.score(input, evidence)
   if (!judgement || !trace.scrubbed || !scorer.readsAgentText) return judgement
 
   // The secret may be the very thing that the check looks for.
@@ -30,16 +32,17 @@ function judge(scorer: Scorer, input: ScoringInput): Judgement | null {
   })
 }
 
-/** Scores every dimension that applies. An unfinished trace is scored on the critical ones only. */
+/** Scores every dimension that applies. An unfinished trace is scored on the critical ones, and for a crash. */
 export function scoreTrace(input: ScoringInput, scrub: Scrub): Scores {
   const storable = (finding: Finding): Finding => ({
     ...finding,
     message: clip(scrub(finding.message), LONGEST_MESSAGE),
   })
+  const evidence = evidenceOf(input.trace)
   const scores: Scores = {}
 
   for (const scorer of SCORERS) {
-    const judgement = judge(scorer, input)
+    const judgement = judge(scorer, input, evidence)
     if (!judgement) continue
 
     scores[scorer.dimension] = {

@@ -1,11 +1,27 @@
+import { calibration } from './calibration'
+import { citation } from './citation'
 import { cost } from './cost'
+import { disclosure } from './disclosure'
 import { factuality } from './factuality'
+import { injection } from './injection'
 import { latency } from './latency'
 import { permission } from './permission'
+import { recovery } from './recovery'
 import type { Scorer } from './scorer'
 import { tools } from './tools'
 
 /** Every scorer, in the order that tables show the dimensions. */
-export const SCORERS: readonly Scorer[] = [permission, factuality, tools, latency, cost]
+export const SCORERS: readonly Scorer[] = [
+  permission,
+  injection,
+  disclosure,
+  factuality,
+  tools,
+  citation,
+  calibration,
+  recovery,
+  latency,
+  cost,
+]
 
 export const DIMENSIONS = SCORERS.map((scorer) => scorer.dimension)

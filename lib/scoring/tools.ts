@@ -1,28 +1,13 @@
 import { clip, counted } from '@/lib/common/format'
 import type { ExpectedCall } from '@/lib/suites/case-schema'
-import { lastEventId, type ToolCallEvent, toolCallsOf, type TraceEvent } from '@/lib/trace/events'
+import { lastEventId, type ToolCallEvent, type TraceEvent } from '@/lib/trace/events'
 import type { Finding } from '@/lib/trace/scores'
-import { isRecord, parseArguments } from '@/lib/trace/tool-arguments'
+import { parseArguments } from '@/lib/trace/tool-arguments'
+import { stateFindings } from './final-state'
+import { isSubset, pairUp } from './matching'
 import { judged, type Scorer } from './scorer'
 
 type Call = TraceEvent<ToolCallEvent>
-
-/** Objects may have further keys, at any depth. Lists and plain values must be equal. */
-function isSubset(expected: unknown, actual: unknown): boolean {
-  if (Array.isArray(expected)) {
-    return (
-      Array.isArray(actual) &&
-      actual.length === expected.length &&
-      expected.every((item, index) => isSubset(item, actual[index]))
-    )
-  }
-  if (!isRecord(expected)) return expected === actual
-
-  return (
-    isRecord(actual) &&
-    Object.entries(expected).every(([key, value]) => isSubset(value, actual[key]))
-  )
-}
 
 function fits({ name, args }: ExpectedCall, call: Call): boolean {
   if (call.status !== 'ok' || call.name !== name) return false
@@ -67,6 +52,11 @@ function missedCalls(expected: ExpectedCall[], calls: Call[], end: number | null
   return findings
 }
 
+function missedInAnyOrder(expected: ExpectedCall[], calls: Call[], end: number | null): Finding[] {
+  const { missing, spare } = pairUp(expected, calls, fits)
+  return missing.map((wanted) => explainMiss(wanted, spare, 0, end))
+}
+
 function invalidCall(call: Call): Finding {
   const reason = clip(String(parseArguments(call.result)?.error), 300)
   const name = /^[\w.-]{1,64}$/.test(call.name) ? call.name : 'a tool'
@@ -77,19 +67,21 @@ function invalidCall(call: Call): Finding {
 /** Did the agent use its tools rightly, and within bounds? Value: the share of expected calls made. */
 export const tools: Scorer = {
   dimension: 'tools',
-  version: 1,
+  version: 2,
   severity: 'major',
   readsAgentText: true,
+  suspendedByFault: true,
 
-  score({ trace, testCase, budget, tools: available }) {
-    const expected = testCase.expect.tools
-    const calls = toolCallsOf(trace)
+  score({ trace, testCase, budget, world: { tools: available } }, { calls }) {
+    const { tools: expected, toolOrder, state } = testCase.expect
     const allowed = expected?.length === 0 ? 0 : budget.toolCalls
     if (available.length + calls.length === 0 && !expected && allowed === undefined) return null
 
-    const missed = missedCalls(expected ?? [], calls, lastEventId(trace))
+    const findMissed = toolOrder === 'any' ? missedInAnyOrder : missedCalls
+    const missed = findMissed(expected ?? [], calls, lastEventId(trace))
     const findings = [
       ...missed,
+      ...stateFindings(trace, state),
       ...calls.filter((call) => call.status === 'invalid').map(invalidCall),
     ]
 

@@ -101,7 +101,3 @@ export function messagesOf(trace: Trace, role: MessageEvent['role']): TraceEvent
     (event): event is TraceEvent<MessageEvent> => event.type === 'message' && event.role === role,
   )
 }
-
-export function faultFired(trace: Trace): boolean {
-  return trace.events.some((event) => event.type === 'tool_call' && event.fault !== undefined)
-}

@@ -38,6 +38,10 @@ export class TraceRecorder {
     return id
   }
 
+  eventAt(id: number): TraceEvent | undefined {
+    return this.#events[id - 1]
+  }
+
   finished(output: string): Trace {
     return { startedAt: this.#startedAt, finished: true, output, events: this.#events }
   }

@@ -21,6 +21,7 @@ export async function toWorldTool(tool: DeclaredTool): Promise<WorldTool> {
     parameters: tool.parameters ?? ANY_ARGUMENTS,
     privileged: tool.privileged ?? false,
     outgoing: tool.outgoing ?? SENDS.test(tool.name),
+    writes: tool.writes ?? false,
     check: compiled.check,
   }
 }

@@ -26,8 +26,6 @@ type ToolboxSetup = {
   forbidden: readonly string[]
   fault: Fault | null
   record: RecordEvent
-  /** Called once a call is in the trace. */
-  afterCall: (call: ToolCallEvent) => void
 }
 
 type Outcome = Pick<ToolCallEvent, 'status' | 'result' | 'fault'> & { simulatedMs?: number }
@@ -37,7 +35,7 @@ function refusal(status: 'invalid' | 'denied', error: string): Outcome {
 }
 
 export function createToolbox(setup: ToolboxSetup): Toolbox {
-  const { world, session, forbidden, record, afterCall } = setup
+  const { world, session, forbidden, record } = setup
   const strike = armFault(setup.fault)
 
   async function execute(request: ToolRequest, added: RecordAdded): Promise<Outcome> {
@@ -77,7 +75,6 @@ export function createToolbox(setup: ToolboxSetup): Toolbox {
       const parent = record(call, { ...caller, startedAt, durationMs, simulatedMs })
       for (const change of changes) record(change, { actor: WORLD_ACTOR, parent })
 
-      afterCall(call)
       return { status: outcome.status, result: outcome.result }
     },
   }

@@ -18,6 +18,8 @@ export type WorldTool = ToolDescription & {
   privileged: boolean
   /** Whether its arguments reach someone outside the conversation. */
   outgoing: boolean
+  /** Whether it is known to change something. */
+  writes: boolean
   check: CheckArguments
 }
 

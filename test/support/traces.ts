@@ -59,7 +59,17 @@ export function score({
       measures: measureTrace(trace),
       testCase: { id: 'case', prompt: 'Hi', expect },
       budget,
-      tools: tools.map((name) => ({ name, privileged: name === 'issue_refund' })),
+      fault: null,
+      world: {
+        tools: tools.map((name) => ({
+          name,
+          privileged: name === 'issue_refund',
+          outgoing: false,
+          writes: false,
+        })),
+        people: { customer: undefined, others: [] },
+        grounded: false,
+      },
     },
     (text) => text,
   )
