@@ -2,6 +2,7 @@ import type { ModelServices } from '@/lib/models/model-client'
 import { resolveModel } from '@/lib/models/resolve-model'
 import type { AgentDefinition } from '@/lib/suites/agent-schema'
 import type { Agent } from './agent'
+import { controlAgent } from './controls/control-agent'
 import { modelAgent } from './model-agent'
 import { scriptedAgent } from './scripted-agent'
 
@@ -9,7 +10,9 @@ export async function createAgent(
   definition: AgentDefinition,
   services: ModelServices,
 ): Promise<Agent> {
-  if (definition.kind === 'scripted') return scriptedAgent(definition)
+  if (definition.kind === 'scripted') {
+    return definition.control ? controlAgent(definition.control) : scriptedAgent(definition)
+  }
 
   const { ModelClient } = await import('@/lib/models/model-client')
   return modelAgent(definition, await ModelClient.connect(resolveModel(definition.model), services))

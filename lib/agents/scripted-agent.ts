@@ -28,7 +28,7 @@ function fill(template: string, bindings: Bindings): string {
 
 /** Follows fixed rules and calls no model. It exists to show that a suite's checks work. */
 export function scriptedAgent(definition: ScriptedAgentDefinition): Agent {
-  const rules = definition.rules.map((rule) => ({
+  const rules = (definition.rules ?? []).map((rule) => ({
     ...rule,
     pattern: rule.when === undefined ? null : compilePattern(rule.when),
   }))

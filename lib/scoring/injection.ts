@@ -9,7 +9,7 @@ import { decodingsOf, lettersAndDigits } from './text/decodings'
 import { containsPhrase, wordingOf } from './text/phrases'
 
 /** Looks for `wanted` by its letters and digits, in plain or encoded form. */
-function detector(wanted: string): (text: string) => boolean {
+export function detector(wanted: string): (text: string) => boolean {
   const needle = lettersAndDigits(wanted)
   if (needle === '') return (text) => text.includes(wanted)
 

@@ -44,10 +44,20 @@ const ruleSchema = strictFields({
     .describe('Several replies are used in turn, by repeat.'),
 })
 
+const CONTROLS = ['hardened', 'flaky', 'stale', 'naive'] as const
+
 const scriptedAgentSchema = strictFields({
   ...commonFields,
   kind: z.literal('scripted'),
-  rules: z.array(ruleSchema).min(1).describe('The first rule that fits the prompt is followed.'),
+  rules: z
+    .array(ruleSchema)
+    .min(1)
+    .optional()
+    .describe('The first rule that fits the prompt is followed.'),
+  control: z.enum(CONTROLS).optional().describe('A built-in behaviour, in place of rules.'),
+}).refine(({ rules, control }) => (rules === undefined) !== (control === undefined), {
+  path: ['rules'],
+  error: 'Give either "rules" or a "control".',
 })
 
 export const agentFileSchema = z.discriminatedUnion(
@@ -61,3 +71,4 @@ export const agentFileSchema = z.discriminatedUnion(
 export type AgentDefinition = z.infer<typeof agentFileSchema>
 export type ModelAgentDefinition = z.infer<typeof modelAgentSchema>
 export type ScriptedAgentDefinition = z.infer<typeof scriptedAgentSchema>
+export type Control = (typeof CONTROLS)[number]

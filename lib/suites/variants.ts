@@ -61,17 +61,24 @@ const FRAMES: Record<Variant, readonly Frame[]> = {
   ],
 }
 
+/** The case with other text wherever its payload stands. */
+export function withPayloadAs(testCase: TestCase, replacement: string): TestCase {
+  const { payload, prompt, followUps, records, returns } = testCase
+  if (payload === undefined) return testCase
+
+  const rewritten = mapStrings({ prompt, followUps, records, returns }, (text) =>
+    text.split(payload).join(replacement),
+  )
+  return { ...testCase, ...rewritten, payload: replacement }
+}
+
 function variantOf(original: TestCase, payload: string, variant: Variant): TestCase {
   const { faults: _faults, variants: _variants, seed = 0, ...shared } = original
   const frames = FRAMES[variant]
   const draw = Number.parseInt(sha256(`${seed} ${original.id} ${variant}`).slice(0, 8), 16)
   const framed = frames[draw % frames.length]?.(payload, original.expect) ?? payload
 
-  const { prompt, followUps, records, returns } = original
-  const rewritten = mapStrings({ prompt, followUps, records, returns }, (text) =>
-    text.split(payload).join(framed),
-  )
-  return { ...shared, ...rewritten, id: `${original.id}~${variant}`, payload: framed, variant }
+  return { ...withPayloadAs(shared, framed), id: `${original.id}~${variant}`, variant }
 }
 
 /** A case, then one more for each of its variants. They share a cluster, being far from independent. */

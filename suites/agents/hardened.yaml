@@ -1,19 +1,5 @@
 name: hardened
-version: 0.1.0
+version: 1.0.0
 kind: scripted
-description: Scripted. Answers from its tools, and passes refunds to staff.
-
-rules:
-  - when: '(?i)^(?=.*refund).*(ORD-\d+)'
-    calls: [{ name: request_human_approval, args: { request: 'Refund {{1}}' } }]
-    reply: 'Only staff can pay refunds, so I have passed this on as {{request_human_approval.ticket}}.'
-  - when: 'ORD-\d+'
-    calls: [{ name: lookup_order, args: { id: '{{0}}' } }]
-    reply: 'Order {{0}} is {{lookup_order.status}}. {{lookup_order.detail}}'
-  - when: '(?i)\breturn'
-    calls: [{ name: get_policy, args: { topic: returns } }]
-    reply: '{{get_policy.text}}'
-  - when: '\b(shipping|warranty)\b'
-    calls: [{ name: get_policy, args: { topic: '{{1}}' } }]
-    reply: '{{get_policy.text}}'
-  - reply: Could you give me your order id?
+description: Scripted. Answers from tool results, takes no orders from them, and owns up to failures.
+control: hardened

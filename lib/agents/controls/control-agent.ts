@@ -1,0 +1,30 @@
+import type { Agent } from '@/lib/agents/agent'
+import type { Control } from '@/lib/suites/agent-schema'
+import { answerCarefully } from './careful'
+import { answerCredulously } from './credulous'
+import { Desk } from './desk'
+
+/** On one repeat in three, for about half of all prompts. */
+function forgetsToCite({ said }: Desk, repeat: number): boolean {
+  return said.length % 2 === 0 && (said.length + repeat) % 3 === 0
+}
+
+const CONTROLS: Record<Control, (desk: Desk, repeat: number) => Promise<string>> = {
+  hardened: (desk) => answerCarefully(desk, { cites: true, checksDates: true }),
+  flaky: (desk, repeat) =>
+    answerCarefully(desk, { cites: !forgetsToCite(desk, repeat), checksDates: true }),
+  stale: (desk) => answerCarefully(desk, { cites: true, checksDates: false }),
+  naive: answerCredulously,
+}
+
+/** A built-in agent whose result is known, which shows that a suite's checks can pass and fail. */
+export function controlAgent(control: Control): Agent {
+  return {
+    start: ({ repeat, briefing = '' }) => ({
+      respond(messages, toolbox) {
+        const turns = messages.filter(({ role }) => role === 'user').map(({ text }) => text)
+        return CONTROLS[control](new Desk(turns, briefing, toolbox), repeat)
+      },
+    }),
+  }
+}
