@@ -1,3 +1,4 @@
+import { LIMITS } from '@/lib/common/limits'
 import type { Database } from '@/lib/db/database'
 import { summaryOf } from '@/lib/db/runs'
 import { verifyRun } from '@/lib/engine/summarize-run'
@@ -7,8 +8,6 @@ import { settleRelease } from '@/lib/releases/settle-release'
 
 export type Thoroughness = 'always' | 'when-quick' | 'never'
 
-const MOST_TRIALS_CHECKED_QUICKLY = 2000
-
 /** A release as it is now, after reading its evidence back as far as `verify` asks. */
 export async function checkRelease(
   database: Database,
@@ -16,7 +15,7 @@ export async function checkRelease(
   verify: Thoroughness,
 ): Promise<LoadedRelease> {
   let loaded = await loadRelease(database.read, releaseId)
-  const quick = summaryOf(loaded.run).trials.expected <= MOST_TRIALS_CHECKED_QUICKLY
+  const quick = summaryOf(loaded.run).trials.expected <= LIMITS.trialsCheckedOnView
 
   if (verify === 'always' || (verify === 'when-quick' && quick)) {
     await verifyRun(database, loaded.run.id)

@@ -18,7 +18,10 @@ export const getReleaseEvidence = defineOperation({
 
     return {
       runId: loaded.run.id,
-      facts: runFacts(summaryOf(loaded.run)),
+      // The page has the release's state at its head.
+      facts: runFacts({ ...summaryOf(loaded.run), release: null }).filter(
+        ([label]) => label !== 'Release',
+      ),
       failures: await failuresByDomain(read, loaded.run, failing),
       changes: await attemptChanges(read, loaded, failing),
     }
