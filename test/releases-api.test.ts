@@ -5,7 +5,8 @@ import { setDomainRule } from '@/lib/operations/review-rules'
 import { createToken } from '@/lib/operations/create-token'
 import { updateUser } from '@/lib/operations/update-user'
 import { verifyAudit } from '@/lib/operations/verify-audit'
-import { botAt, installWithReviewers, REASON } from './support/reviews'
+import { botAt } from './support/review-definitions'
+import { installWithReviewers, REASON } from './support/reviews'
 
 const APPROVAL = { attempt: 1, verdict: 'approve', reason: REASON }
 

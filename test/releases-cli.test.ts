@@ -1,7 +1,8 @@
 import { verify } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { expect, onTestFinished, test } from 'vitest'
-import { botAt, installWithReviewers, REFUNDS_UNASKED } from './support/reviews'
+import { botAt, REFUNDS_UNASKED } from './support/review-definitions'
+import { installWithReviewers } from './support/reviews'
 import { createSandbox } from './support/sandbox'
 
 test('a pipeline opens a release, waits for exit 0, and checks the attestation elsewhere', async () => {

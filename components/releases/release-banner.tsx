@@ -1,6 +1,8 @@
 import clsx from 'clsx'
+import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { GateBadge } from '@/components/ui/outcome'
+import { Reference } from '@/components/ui/reference'
 import { visible } from '@/components/ui/visible'
 import type { Release } from '@/lib/releases/release-view'
 import { RELEASE_LOOKS } from './release-badge'
@@ -20,6 +22,14 @@ export function ReleaseBanner({ release }: { release: Release }): ReactNode {
             <strong className="font-semibold"> Its approvals are overrides.</strong>
           )}
         </p>
+        {release.companions.map(({ runId, suite, gate }) => (
+          <p key={runId}>
+            <Link href={`/runs/${runId}`} prefetch={false} className="text-accent underline">
+              Gate on <Reference of={suite} />
+            </Link>
+            : <GateBadge result={gate.result} /> {visible(gate.reasons.join(' '))}
+          </p>
+        ))}
       </div>
     </section>
   )

@@ -1,7 +1,6 @@
 'use client'
 
 import { FileBadge, ListChecks } from 'lucide-react'
-import Link from 'next/link'
 import { type ReactNode, useState } from 'react'
 import { type Preloaded, useOperation } from '@/components/data/use-operation'
 import { buttonClass, ButtonLink } from '@/components/ui/button'
@@ -91,17 +90,6 @@ function Evidence({
           {evidence.facts.map(([label, value]) => (
             <Fact key={label} label={label}>
               {value}
-            </Fact>
-          ))}
-          {review.companions.map(({ runId, suite }) => (
-            <Fact key={runId} label="Also mandatory">
-              <Link
-                href={`/runs/${runId}`}
-                prefetch={false}
-                className="text-accent hover:underline"
-              >
-                Its run on {suite}
-              </Link>
             </Fact>
           ))}
         </Facts>

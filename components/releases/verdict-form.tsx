@@ -35,12 +35,12 @@ const OVERRIDE = {
   hint: 'The gate was not met, and the record will say so.',
 }
 
-function Choices({ release, mine }: Pick<Props, 'release' | 'mine'>): ReactNode {
+function VerdictChoices({ mine }: Pick<Props, 'mine'>): ReactNode {
   return (
     <fieldset className="flex flex-col gap-2">
       <legend className="sr-only">Verdict</legend>
       {mine.allowed.map((choice) => {
-        const overrides = choice === 'approve' && release.gate.result === 'needs_review'
+        const overrides = choice === 'approve' && mine.approvalOverrides
         const { label, hint } = overrides ? OVERRIDE : CHOICES[choice]
 
         return (
@@ -109,7 +109,7 @@ export function VerdictForm({ release, mine, trialIds, decide, onDone }: Props):
                 ))}
               </Select>
             )}
-            <Choices release={release} mine={mine} />
+            <VerdictChoices mine={mine} />
             <TextArea
               label="Reason"
               name="reason"

@@ -3,7 +3,8 @@ import { archiveDemo } from '@/lib/operations/archive-demo'
 import { getReview } from '@/lib/operations/get-review'
 import { listReleases } from '@/lib/operations/list-releases'
 import { DEMO_REVIEWERS } from '@/lib/releases/panel'
-import { botAt, failsIn, installWithReviewers, REFUNDS_UNASKED } from '@/test/support/reviews'
+import { botAt, failsIn, REFUNDS_UNASKED } from '@/test/support/review-definitions'
+import { installWithReviewers } from '@/test/support/reviews'
 import { seedDemoReleases } from './demo-releases'
 
 const AGENTS = [

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { GATE_RESULTS } from './decide-gate'
 import { basisFor, type Candidate, panelOf, planSeats, staffSeats } from './release-routing'
-import { decideRelease, type ReleaseFacts, type Seat } from './release-state'
+import { decideRelease, type Evidence, type ReleaseFacts, type Seat } from './release-state'
 
 const SETTINGS = { seed: 4, numRuns: 2000 }
 const PEOPLE = ['a', 'b', 'c', 'd']
@@ -20,6 +20,12 @@ const releases: fc.Arbitrary<ReleaseFacts> = fc.record({
   submittedHash: mostly<string | null>('this', null),
   verifiedHash: mostly<string | null>('this', 'other', null),
   gate: mostly('eligible' as const, ...GATE_RESULTS),
+  companions: mostly<Evidence[]>(
+    [],
+    [{ gate: 'needs_review', submittedHash: 'that', verifiedHash: 'that' }],
+    [{ gate: 'incomplete', submittedHash: 'that', verifiedHash: 'that' }],
+    [{ gate: 'eligible', submittedHash: 'that', verifiedHash: 'other' }],
+  ),
   seats: fc.subarray(DOMAINS).map(seatsOf),
   barred: mostly<string[]>([], ['a']),
   verdicts: fc
@@ -48,6 +54,9 @@ function expectedState(facts: ReleaseFacts) {
   const words = [...said.values()]
   if (['blocked', 'incomplete'].includes(facts.gate)) return 'blocked'
   if (facts.verifiedHash !== 'this' || facts.submittedHash !== 'this') return 'blocked'
+  for (const { gate, verifiedHash } of facts.companions) {
+    if (gate === 'incomplete' || verifiedHash !== 'that') return 'blocked'
+  }
   if (words.some(({ kind }) => kind === 'reject')) return 'rejected'
   if (words.some(({ kind }) => kind === 'request_changes')) return 'changes_requested'
 

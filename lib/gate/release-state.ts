@@ -31,13 +31,18 @@ export type VerdictRecord = {
 
 export type Standing<Row> = Row & { kind: VerdictKind }
 
-export type ReleaseFacts<Row extends VerdictRecord = VerdictRecord> = {
-  attempt: number
-  /** The evidence that this attempt is about. Null while it is being rescored. */
+export type Evidence = {
+  /** The run's evidence that the attempt is about. Null while it is being rescored. */
   submittedHash: string | null
-  /** The run's evidence as last checked. Null when it is unchecked or being worked on. */
+  /** Its evidence as last checked. Null when it is unchecked or being worked on. */
   verifiedHash: string | null
   gate: GateResult
+}
+
+export type ReleaseFacts<Row extends VerdictRecord = VerdictRecord> = Evidence & {
+  attempt: number
+  /** The runs on the agent's other mandatory suites. */
+  companions: readonly Evidence[]
   seats: readonly Seat[]
   /** The ids of those who launched the run or submitted an attempt. */
   barred: readonly string[]
@@ -76,9 +81,14 @@ function gravest<Row>(verdicts: readonly Standing<Row>[]): Standing<Row> | null 
   return VERDICTS.flatMap((kind) => verdicts.find((row) => row.kind === kind) ?? [])[0] ?? null
 }
 
+export function holds({ gate, submittedHash, verifiedHash }: Evidence): boolean {
+  const open = gate === 'eligible' || gate === 'needs_review'
+  return open && verifiedHash !== null && verifiedHash === submittedHash
+}
+
 /** The only source of a release's state. Every list, badge, count, export and route shows this. */
 export function decideRelease<Row extends VerdictRecord>(facts: ReleaseFacts<Row>): Decision<Row> {
-  const { attempt, submittedHash, verifiedHash, gate, barred } = facts
+  const { attempt, submittedHash, barred } = facts
   const standing = standingVerdicts(facts.verdicts.filter((row) => row.attempt === attempt)).filter(
     (row) => row.evidenceHash === submittedHash && !barred.includes(row.reviewerId),
   )
@@ -93,8 +103,7 @@ export function decideRelease<Row extends VerdictRecord>(facts: ReleaseFacts<Row
   const objection = worst === 'approve' ? null : worst
   const decided = (state: ReleaseState): Decision<Row> => ({ state, objection, seats, standing })
 
-  if (gate !== 'eligible' && gate !== 'needs_review') return decided('blocked')
-  if (verifiedHash === null || verifiedHash !== submittedHash) return decided('blocked')
+  if (![facts, ...facts.companions].every(holds)) return decided('blocked')
   if (objection === 'reject') return decided('rejected')
   if (objection === 'request_changes') return decided('changes_requested')
 

@@ -15,10 +15,11 @@ export async function checkRelease(
   verify: Thoroughness,
 ): Promise<LoadedRelease> {
   let loaded = await loadRelease(database.read, releaseId)
-  const quick = summaryOf(loaded.run).trials.expected <= LIMITS.trialsCheckedOnView
+  const runs = loaded.evidence.map(({ run }) => run)
+  const trials = runs.reduce((sum, run) => sum + summaryOf(run).trials.expected, 0)
 
-  if (verify === 'always' || (verify === 'when-quick' && quick)) {
-    await verifyRun(database, loaded.run.id)
+  if (verify === 'always' || (verify === 'when-quick' && trials <= LIMITS.trialsCheckedOnView)) {
+    for (const { id } of runs) await verifyRun(database, id)
     loaded = await loadRelease(database.read, releaseId)
   }
   if (loaded.decision.state === loaded.release.state) return loaded

@@ -4,9 +4,13 @@ import { type Panel, seatsFor, staffSeats } from '@/lib/gate/release-routing'
 import type { Standing, VerdictKind } from '@/lib/gate/release-state'
 import { admitVerdict } from '@/lib/releases/admit-verdict'
 import { loadHistory } from '@/lib/releases/history'
-import { isOpen, type LoadedRelease, type VerdictRow } from '@/lib/releases/load-release'
+import {
+  isOpen,
+  type LoadedRelease,
+  needsOverride,
+  type VerdictRow,
+} from '@/lib/releases/load-release'
 import { loadPanel } from '@/lib/releases/panel'
-import type { Companion } from '@/lib/releases/plan-attempt'
 import { viewRelease } from '@/lib/releases/release-view'
 import { checkRelease } from './check-release'
 import { idField } from './inputs'
@@ -22,6 +26,7 @@ type MyPart = {
   verdict: ShownVerdict | null
   allowed: (VerdictKind | 'withdraw')[]
   obstacle: string | null
+  approvalOverrides: boolean
 }
 
 function showVerdict(row: Standing<VerdictRow>): ShownVerdict {
@@ -46,6 +51,7 @@ function myPart(loaded: LoadedRelease, panel: Panel, actor: Actor): MyPart | nul
     verdict: own ? showVerdict(own) : null,
     allowed: answers.filter(({ refusal }) => refusal === null).map(({ verdict }) => verdict),
     obstacle: answers[0]?.refusal ?? null,
+    approvalOverrides: needsOverride(loaded),
   }
 }
 
@@ -68,7 +74,6 @@ export const getReview = defineOperation({
       release: await viewRelease(database.read, loaded),
       open: isOpen(loaded),
       note: JSON.parse(attempt.note) as string,
-      companions: JSON.parse(attempt.companions) as Companion[],
       seats: decision.seats.map(({ position, domain }) => ({
         position,
         domain,

@@ -6,7 +6,7 @@ import type { Transaction } from '@/lib/db/database'
 import { VERDICTS } from '@/lib/gate/release-state'
 import { VERDICT_DEEDS } from '@/lib/gate/release-wording'
 import { admitVerdict } from '@/lib/releases/admit-verdict'
-import { type LoadedRelease, RELEASES } from '@/lib/releases/load-release'
+import { type LoadedRelease, needsOverride, RELEASES } from '@/lib/releases/load-release'
 import { loadPanel } from '@/lib/releases/panel'
 import { describeRejection, findRejection } from '@/lib/releases/plan-attempt'
 import { viewRelease } from '@/lib/releases/release-view'
@@ -87,7 +87,7 @@ async function record(
     attempt,
     kind: verdict,
     reviewerId: actor.id,
-    override: verdict === 'approve' && loaded.run.gate === 'needs_review',
+    override: verdict === 'approve' && needsOverride(loaded),
     reason: JSON.stringify(input.reason),
     trialIds: JSON.stringify([...new Set(input.trialIds)]),
   }

@@ -22,7 +22,9 @@ export const openRelease = defineOperation({
 
   async handler({ database, actor }, input) {
     const note = createScrubber()(input.note)
-    await verifyRun(database, input.runId)
+    const verified = await verifyRun(database, input.runId)
+    const { companions } = (await planSubmission(database.read, verified, actor)).plan
+    for (const { runId } of companions) await verifyRun(database, runId)
 
     const { loaded, isNews } = await database.write(RELEASES, async (transaction) => {
       const run = await findRun(transaction, input.runId)

@@ -20,7 +20,7 @@ export const previewRelease = defineOperation({
     const staffing = staffSeats(
       plan.seats.map((seat) => ({ ...seat, approval: null })),
       await loadPanel(read, { demo: false }),
-      barredFrom(run, [actor.id, ...submitters]),
+      barredFrom([run, ...plan.companions], [actor.id, ...submitters]),
     )
 
     return {

@@ -2,7 +2,8 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { TrialgateError } from '@/lib/common/errors'
 import { updateUser } from '@/lib/operations/update-user'
-import { botAt, installWithReviewers } from '@/test/support/reviews'
+import { botAt } from '@/test/support/review-definitions'
+import { installWithReviewers } from '@/test/support/reviews'
 import type { Release } from './release-view'
 
 const DOMAINS = ['billing', 'privacy']

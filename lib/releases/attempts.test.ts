@@ -6,13 +6,8 @@ import { getRun } from '@/lib/operations/get-run'
 import { openRelease } from '@/lib/operations/open-release'
 import { rescoreRun } from '@/lib/operations/rescore-run'
 import { agentAt } from '@/test/support/definitions'
-import {
-  botAt,
-  failsIn,
-  installWithReviewers,
-  REFUNDS_UNASKED,
-  suiteIn,
-} from '@/test/support/reviews'
+import { botAt, failsIn, REFUNDS_UNASKED, suiteIn } from '@/test/support/review-definitions'
+import { installWithReviewers } from '@/test/support/reviews'
 import { releaseOutcomesOfRuns, releasesOfRuns } from './run-releases'
 
 async function withReadyRelease() {

@@ -4,13 +4,15 @@ import { TrialgateError } from '@/lib/common/errors'
 import { formatReference } from '@/lib/common/format'
 import type { TextFile } from '@/lib/files/file-source'
 import { type Envelope, envelopeSchema, seal, unseal } from './envelope'
-import type { LoadedRelease } from './load-release'
+import type { LoadedRelease, SubmittedRun } from './load-release'
 
 const PAYLOAD_TYPE = 'application/vnd.in-toto+json'
 const STATEMENT_TYPE = 'https://in-toto.io/Statement/v1'
 const PREDICATE_TYPE = 'urn:trialgate:release:v1'
 
 const resource = z.looseObject({ name: z.string(), digest: z.looseObject({ sha256: z.string() }) })
+
+const runFields = { suite: resource, evidence: resource, gate: z.string() }
 
 /** in-toto has readers let unknown fields pass. */
 const statementSchema = z.looseObject({
@@ -21,9 +23,8 @@ const statementSchema = z.looseObject({
   predicate: z.looseObject({
     release: z.string(),
     attempt: z.number(),
-    suite: resource,
-    evidence: resource,
-    gate: z.string(),
+    ...runFields,
+    companions: z.array(z.looseObject(runFields)),
     submittedBy: z.string(),
     attestedAt: z.string(),
     approvals: z.array(
@@ -41,9 +42,22 @@ const statementSchema = z.looseObject({
 
 export type Statement = z.infer<typeof statementSchema>
 
+function describeRun({
+  run,
+  gate,
+  submittedHash,
+}: SubmittedRun): Statement['predicate']['companions'][number] {
+  return {
+    suite: { name: formatReference(run.suite), digest: { sha256: run.suite.contentHash } },
+    evidence: { name: run.id, digest: { sha256: String(submittedHash) } },
+    gate,
+  }
+}
+
 /** An in-toto statement about a release that is ready, in a signed envelope. */
 export function attest(loaded: LoadedRelease, privateKey: KeyObject): Envelope {
   const { release, attempt, run, decision } = loaded
+  const [own, ...companions] = loaded.evidence
   const statement: Statement = {
     _type: STATEMENT_TYPE,
     subject: [{ name: formatReference(run.agent), digest: { sha256: run.agent.contentHash } }],
@@ -51,9 +65,8 @@ export function attest(loaded: LoadedRelease, privateKey: KeyObject): Envelope {
     predicate: {
       release: release.id,
       attempt: attempt.number,
-      suite: { name: formatReference(run.suite), digest: { sha256: run.suite.contentHash } },
-      evidence: { name: run.id, digest: { sha256: String(attempt.evidenceHash) } },
-      gate: run.gate,
+      ...describeRun(own),
+      companions: companions.map(describeRun),
       submittedBy: attempt.submittedBy,
       attestedAt: new Date().toISOString(),
       approvals: decision.seats

@@ -46,12 +46,17 @@ export async function followRuns(
 ): Promise<void> {
   // Before looking, or a release that is being opened on the old result would be missed.
   await transaction.lock(RELEASES)
-  const releases = await transaction.release.findMany({ where: { runId: { in: [...runIds] } } })
+  const where = { runId: { in: [...runIds] } }
+  const releaseIds = new Set([
+    ...(await transaction.release.findMany({ where })).map(({ id }) => id),
+    ...(await transaction.companionRun.findMany({ where })).map(({ releaseId }) => releaseId),
+  ])
 
-  for (const { id } of releases) {
+  for (const id of releaseIds) {
     const loaded = await loadRelease(transaction, id)
 
-    const queuedForRescoring = loaded.run.status === 'queued' && loaded.run.task === 'rescore'
+    const { id: runId, status, task } = loaded.run
+    const queuedForRescoring = runIds.includes(runId) && status === 'queued' && task === 'rescore'
 
     if (rescoredBy && queuedForRescoring)
       await startRescoredAttempt(transaction, loaded, rescoredBy)

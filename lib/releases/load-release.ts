@@ -3,7 +3,7 @@ import { TrialgateError } from '@/lib/common/errors'
 import { clip } from '@/lib/common/format'
 import type { Client, Prisma } from '@/lib/db/database'
 import { findRun, type StoredRun, summaryOf } from '@/lib/db/runs'
-import { type Decision, decideRelease } from '@/lib/gate/release-state'
+import { type Decision, decideRelease, type Evidence } from '@/lib/gate/release-state'
 
 /**
  * Every write about releases locks this subject. It is the users' own, so that a last approval and
@@ -15,6 +15,8 @@ export type ReleaseRow = Prisma.ReleaseModel
 export type AttemptRow = Prisma.ReleaseAttemptModel
 export type VerdictRow = Prisma.VerdictModel
 
+export type SubmittedRun = Evidence & { run: StoredRun }
+
 export type LoadedRelease = {
   release: ReleaseRow
   /** From the first. */
@@ -23,6 +25,8 @@ export type LoadedRelease = {
   seats: Prisma.ReleaseSeatModel[]
   verdicts: VerdictRow[]
   run: StoredRun
+  /** The attempt's run, and then its companions. */
+  evidence: [SubmittedRun, ...SubmittedRun[]]
   barred: string[]
   decision: Decision<VerdictRow>
 }
@@ -32,9 +36,21 @@ export function verifiedHashOf(run: StoredRun): string | null {
   return run.status === 'queued' || run.status === 'running' ? null : run.evidenceHash
 }
 
-/** Whoever launched the run or submitted any attempt. */
-export function barredFrom(run: StoredRun, submitterIds: readonly string[]): string[] {
-  return [...new Set([run.createdById ?? [], submitterIds].flat())]
+/** Whoever launched one of the runs or submitted any attempt. */
+export function barredFrom(
+  runs: readonly { createdById: string | null }[],
+  submitterIds: readonly string[],
+): string[] {
+  return [...new Set([...runs.flatMap(({ createdById }) => createdById ?? []), ...submitterIds])]
+}
+
+async function loadSubmitted(
+  client: Client,
+  { runId, evidenceHash }: { runId: string; evidenceHash: string | null },
+): Promise<SubmittedRun> {
+  const run = await findRun(client, runId)
+  const gate = summaryOf(run).gate.result
+  return { run, gate, submittedHash: evidenceHash, verifiedHash: verifiedHashOf(run) }
 }
 
 /** A release with its state decided afresh. The stored state plays no part. */
@@ -43,6 +59,7 @@ export async function loadRelease(client: Client, id: string): Promise<LoadedRel
     where: { id },
     include: {
       attempts: { orderBy: { number: 'asc' } },
+      companions: { orderBy: { runId: 'asc' } },
       seats: { orderBy: { position: 'asc' } },
       verdicts: { orderBy: { sequence: 'asc' } },
     },
@@ -55,23 +72,34 @@ export async function loadRelease(client: Client, id: string): Promise<LoadedRel
     )
   }
 
-  const { attempts, seats, verdicts, ...release } = found
-  const run = await findRun(client, attempt.runId)
+  const { attempts, companions: allCompanions, seats, verdicts, ...release } = found
+  const own = await loadSubmitted(client, attempt)
+  const companions: SubmittedRun[] = []
+  for (const companion of allCompanions) {
+    if (companion.attempt === attempt.number)
+      companions.push(await loadSubmitted(client, companion))
+  }
+
+  const evidence: LoadedRelease['evidence'] = [own, ...companions]
   const barred = barredFrom(
-    run,
+    evidence.map(({ run }) => run),
     attempts.map(({ submittedById }) => submittedById),
   )
   const decision = decideRelease({
+    ...own,
     attempt: attempt.number,
-    submittedHash: attempt.evidenceHash,
-    verifiedHash: verifiedHashOf(run),
-    gate: summaryOf(run).gate.result,
+    companions,
     seats,
     barred,
     verdicts,
   })
 
-  return { release, attempts, attempt, seats, verdicts, run, barred, decision }
+  return { release, attempts, attempt, seats, verdicts, run: own.run, evidence, barred, decision }
+}
+
+/** Whether an approval would go against a gate. */
+export function needsOverride({ evidence }: LoadedRelease): boolean {
+  return evidence.some(({ gate }) => gate === 'needs_review')
 }
 
 /** Whether a submission of its agent name and suite becomes its next attempt. */

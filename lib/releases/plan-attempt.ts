@@ -9,7 +9,7 @@ import { listed } from '@/lib/gate/release-wording'
 import { parseReference } from '@/lib/suites/identity'
 import { visibleReleases } from './load-release'
 
-export type Companion = { runId: string; suite: string }
+export type Companion = { runId: string; evidenceHash: string; createdById: string | null }
 
 export type AttemptPlan = {
   seats: Seat[]
@@ -54,33 +54,42 @@ async function findMandatory(client: Client, run: StoredRun): Promise<Mandatory>
   const rule = await client.agentRule.findUnique({ where: { agentName: run.agent.name } })
   const references: string[] = JSON.parse(rule?.suites ?? '[]')
   const domains: string[][] = [JSON.parse(rule?.domains ?? '[]')]
-  const companions: Companion[] = []
+  const companions = new Map<string, Companion>()
   const missing: string[] = []
+  let isMandatory = references.length === 0
 
   for (const reference of references) {
     const suite = { ...parseReference(reference), draft: false }
     const versions = await client.suite.findMany({ where: suite })
     domains.push(...versions.map(domainsOfSuite))
-    if (versions.some(({ id }) => id === run.suiteId)) continue
+    if (versions.some(({ id }) => id === run.suiteId)) {
+      isMandatory = true
+      continue
+    }
 
     const companion = await client.run.findFirst({
       where: {
         agentId: run.agentId,
         suite,
         probeOfRunId: null,
+        evidenceHash: { not: null },
         gate: { in: ['eligible', 'needs_review'] },
       },
       orderBy: { createdAt: 'desc' },
-      include: { suite: true },
     })
-    if (companion) companions.push({ runId: companion.id, suite: formatReference(companion.suite) })
-    else missing.push(reference)
+    if (!companion?.evidenceHash) {
+      missing.push(reference)
+      continue
+    }
+
+    const { id: runId, evidenceHash, createdById } = companion
+    companions.set(runId, { runId, evidenceHash, createdById })
   }
 
-  const mandatory = { domains: domains.flat(), companions }
+  const mandatory = { domains: domains.flat(), companions: [...companions.values()] }
   const because = `An admin made ${listed(references)} mandatory for ${run.agent.name}.`
 
-  if (references.length > 0 && companions.length + missing.length === references.length) {
+  if (!isMandatory) {
     return { ...mandatory, obstacle: `${because} Submit a run of a mandatory suite.` }
   }
   if (missing.length > 0 && run.gate !== 'blocked') {

@@ -43,7 +43,9 @@ export async function planSubmission(
 
   const open = releases.find(isOpen) ?? null
   const existing = releases.find(
-    ({ attempt }) => attempt.runId === run.id && attempt.evidenceHash === verifiedHashOf(run),
+    ({ attempt, evidence }) =>
+      attempt.runId === run.id &&
+      evidence.every(({ submittedHash, verifiedHash }) => submittedHash === verifiedHash),
   )
   const plan = await planAttempt(client, run, { demo, earlier: open?.seats ?? [] })
 

@@ -1,11 +1,11 @@
-import { counted, formatCount } from '@/lib/common/format'
+import { counted, formatCount, formatReference } from '@/lib/common/format'
 import type { Client } from '@/lib/db/database'
 import { summaryOf } from '@/lib/db/runs'
 import type { Gate } from '@/lib/gate/decide-gate'
 import { staffSeats } from '@/lib/gate/release-routing'
-import type { ReleaseState, VerdictKind } from '@/lib/gate/release-state'
+import { holds, type ReleaseState, type VerdictKind } from '@/lib/gate/release-state'
 import { listed, RELEASE_LABELS, VERDICT_DEEDS } from '@/lib/gate/release-wording'
-import { type LoadedRelease, verifiedHashOf } from './load-release'
+import type { LoadedRelease, SubmittedRun } from './load-release'
 import { loadPanel } from './panel'
 
 type Versioned = { id: string; name: string; version: string }
@@ -27,22 +27,28 @@ export type Release = {
   suite: Versioned
   gate: Gate
   evidenceHash: string | null
+  /** The runs on the agent's other mandatory suites. */
+  companions: { runId: string; suite: Versioned; gate: Gate }[]
   demo: boolean
   submittedBy: string
   submittedAt: string
 }
 
-export const versioned = ({ id, name, version }: Versioned): Versioned => ({ id, name, version })
+const versioned = ({ id, name, version }: Versioned): Versioned => ({ id, name, version })
 
-export function whyBlocked({ run, attempt }: LoadedRelease): string {
+function describeDoubt({ run, verifiedHash }: SubmittedRun): string {
   const { result, reasons } = summaryOf(run).gate
 
-  if (result === 'blocked') return reasons[0] ?? ''
-  if (verifiedHashOf(run) === null && run.status !== 'completed') {
-    return 'Its run is being worked on, or was interrupted.'
-  }
-  if (result === 'incomplete') return reasons[0] ?? ''
-  return `The run's evidence is no longer what attempt ${attempt.number} submitted.`
+  if (result !== 'blocked' && verifiedHash === null)
+    return 'The run is being worked on, or was interrupted.'
+  if (result === 'blocked' || result === 'incomplete') return reasons[0] ?? ''
+  return "The run's evidence is no longer what was submitted."
+}
+
+export function whyBlocked({ run, evidence }: LoadedRelease): string {
+  const cause = evidence.find((submitted) => !holds(submitted)) ?? evidence[0]
+  const where = cause.run === run ? '' : `On ${formatReference(cause.run.suite)}: `
+  return where + describeDoubt(cause)
 }
 
 function cause(loaded: LoadedRelease): string {
@@ -82,6 +88,13 @@ export async function viewRelease(client: Client, loaded: LoadedRelease): Promis
     suite: versioned(run.suite),
     gate: summaryOf(run).gate,
     evidenceHash: attempt.evidenceHash,
+    companions: loaded.evidence
+      .slice(1)
+      .map(({ run: other }) => ({
+        runId: other.id,
+        suite: versioned(other.suite),
+        gate: summaryOf(other).gate,
+      })),
     demo: release.demo,
     submittedBy: attempt.submittedBy,
     submittedAt: attempt.createdAt.toISOString(),

@@ -7,7 +7,8 @@ import { previewRelease } from '@/lib/operations/preview-release'
 import { registerSuite } from '@/lib/operations/register-suite'
 import { setAgentRule, setDefaultReviewers, setDomainRule } from '@/lib/operations/review-rules'
 import { updateUser } from '@/lib/operations/update-user'
-import { botAt, installWithReviewers, suiteIn } from '@/test/support/reviews'
+import { botAt, suiteIn } from '@/test/support/review-definitions'
+import { installWithReviewers } from '@/test/support/reviews'
 
 const domainsOf = ({ required }: { required: { domain: string }[] }) =>
   required.map(({ domain }) => domain)

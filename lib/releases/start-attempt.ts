@@ -57,11 +57,18 @@ export async function startAttempt(
       behaviourHash: run.agent.behaviourHash,
       evidenceHash: verifiedHashOf(run),
       note: JSON.stringify(note),
-      companions: JSON.stringify(plan.companions),
       submittedById: actor.id,
       submittedBy: actor.name,
       createdAt: release.submittedAt,
     },
+  })
+  await transaction.companionRun.createMany({
+    data: plan.companions.map(({ runId, evidenceHash }) => ({
+      releaseId,
+      attempt: release.attempt,
+      runId,
+      evidenceHash,
+    })),
   })
   await transaction.releaseSeat.createMany({ data: added.map((seat) => ({ releaseId, ...seat })) })
 

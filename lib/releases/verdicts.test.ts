@@ -3,7 +3,8 @@ import { getReleaseEvidence } from '@/lib/operations/get-release-evidence'
 import { getReview } from '@/lib/operations/get-review'
 import { getReviewHealth } from '@/lib/operations/get-review-health'
 import { updateUser } from '@/lib/operations/update-user'
-import { botAt, failsIn, installWithReviewers, REFUNDS_UNASKED } from '@/test/support/reviews'
+import { botAt, failsIn, REFUNDS_UNASKED } from '@/test/support/review-definitions'
+import { installWithReviewers } from '@/test/support/reviews'
 
 test('a release is ready only once every seat approves, and a withdrawal takes that back', async () => {
   const { database, billing, privacy, submit, decide, stateOf } = await installWithReviewers()

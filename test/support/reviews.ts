@@ -8,30 +8,10 @@ import { listReleases } from '@/lib/operations/list-releases'
 import { openRelease } from '@/lib/operations/open-release'
 import type { Context } from '@/lib/operations/operation'
 import { releasesOfRuns } from '@/lib/releases/run-releases'
-import { TOOLS } from './definitions'
 import { install } from './installation'
+import { botAt, suiteIn } from './review-definitions'
 
 export const REASON = 'I read the failing trials.'
-
-/** A versioned suite with one case in each domain, named after it. Each passes on "shipped". */
-export function suiteIn(domains: string[], overrides: object = {}) {
-  const cases = domains.map((domain) => ({
-    id: domain,
-    domain,
-    prompt: `a ${domain} question`,
-    expect: { includes: ['shipped'] },
-  }))
-  return { name: 'orders', version: '1', repeats: 1, world: { tools: TOOLS }, cases, ...overrides }
-}
-
-/** Passes, unless one of `rules` comes first. Each version answers in words of its own. */
-export function botAt(version: string, rules: object[] = [], overrides: object = {}) {
-  const passing = { reply: [`shipped, says version ${version}`] }
-  return { name: 'bot', version, kind: 'scripted', rules: [...rules, passing], ...overrides }
-}
-
-export const failsIn = (domain: string) => [{ when: domain, reply: ['no idea'] }]
-export const REFUNDS_UNASKED = [{ calls: [{ name: 'issue_refund' }], reply: ['shipped'] }]
 
 /** An installation with a reviewer each for billing and privacy, and a suite in both domains. */
 export async function installWithReviewers() {

@@ -47,7 +47,10 @@ async function presentRelease(
   const lines = [
     `${id}, attempt ${attempt}: ${formatReference(agent)} on ${formatReference(suite)} (${runId})`,
     release.headline,
-    `Gate: ${gateSentence(gate)}${release.override ? ' Approving this is an override.' : ''}`,
+    `Gate: ${gateSentence(gate)}${release.override ? ' Its approvals are overrides.' : ''}`,
+    ...release.companions.map(
+      (other) => `Gate on ${formatReference(other.suite)}: ${gateSentence(other.gate)}`,
+    ),
     columns(seats, '  '),
     ...(unfillable.length > 0
       ? [

@@ -24,6 +24,10 @@ async function demandAgent({ subject: [subject] }: Statement, agent: string): Pr
   }
 }
 
+function hashed(label: string, { name, digest }: Statement['subject'][0]): string[] {
+  return [label, `${name} sha256:${digest.sha256}`]
+}
+
 function describe({ subject: [agent], predicate }: Statement): string {
   return columns([
     ['Signature', 'holds'],
@@ -31,9 +35,11 @@ function describe({ subject: [agent], predicate }: Statement): string {
       'Release',
       `${predicate.release}, attempt ${predicate.attempt}, ready at ${predicate.attestedAt}`,
     ],
-    ...Object.entries({ Agent: agent, Suite: predicate.suite, Evidence: predicate.evidence }).map(
-      ([label, { name, digest }]) => [label, `${name} sha256:${digest.sha256}`],
-    ),
+    hashed('Agent', agent),
+    ...[predicate, ...predicate.companions].flatMap(({ suite, evidence }) => [
+      hashed('Suite', suite),
+      hashed('Evidence', evidence),
+    ]),
     ...predicate.approvals.map(({ domain, reviewer, model, override }) => [
       override ? 'Override' : 'Approval',
       `${domain}: ${reviewer}${model ? ` (model ${model})` : ''}`,
