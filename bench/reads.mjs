@@ -38,7 +38,7 @@ export function benchCommands({ home, runId, otherRunId }) {
 }
 
 /** @param {string} url @param {string} cookie */
-async function medianMs(url, cookie) {
+export async function medianMs(url, cookie) {
   const times = []
 
   for (let request = 0; request < REQUESTS; request++) {
@@ -52,8 +52,13 @@ async function medianMs(url, cookie) {
   return Number(times.toSorted((left, right) => left - right)[REQUESTS >> 1])
 }
 
-/** @param {Runs} runs */
-export async function benchDashboard({ home, runId, otherRunId }) {
+/**
+ * Serves a data folder, and calls `work` as its signed-in first admin.
+ *
+ * @param {string} home
+ * @param {(site: { url: string, cookie: string }) => Promise<void>} work
+ */
+export async function withDashboard(home, work) {
   const server = spawn(process.execPath, [BIN, 'serve', '--port', '0', '--json'], {
     env: { ...process.env, TRIALGATE_HOME: home, DATABASE_URL: '' },
     stdio: ['ignore', 'pipe', 'inherit'],
@@ -64,30 +69,39 @@ export async function benchDashboard({ home, runId, otherRunId }) {
     const cookie = String(
       (await fetch(signInUrl, { redirect: 'manual' })).headers.get('set-cookie')?.split(';')[0],
     )
-    const grid = (/** @type {object} */ filter) =>
-      `/api/query/listRunCases?input=${JSON.stringify({ runId, ...filter })}`
-    const requests = {
-      Overview: '/',
-      'Runs page': '/runs',
-      'Run page': `/runs/${runId}`,
-      'Last page of the grid': grid({ page: 200 }),
-      'Filtering the grid': grid({ outcome: 'passed', page: 100 }),
-      'Searching the grid': grid({ search: 'ord-77' }),
-      'Comparing two runs': `/api/query/listComparedCases?input=${JSON.stringify({ baseId: runId, candidateId: otherRunId })}`,
-    }
 
     // The first requests load the server's code.
     await medianMs(`${url}/runs`, cookie)
     await medianMs(`${url}/api/health`, cookie)
+    await work({ url, cookie })
+  } finally {
+    server.kill()
+    await once(server, 'exit')
+  }
+}
+
+/** @param {Runs} runs */
+export function benchDashboard({ home, runId, otherRunId }) {
+  const query = (/** @type {string} */ name, /** @type {object} */ input) =>
+    `/api/query/${name}?input=${JSON.stringify(input)}`
+  const requests = {
+    Overview: '/',
+    'Runs page': '/runs',
+    'Run page': `/runs/${runId}`,
+    'Last page of the grid': query('listRunCases', { runId, page: 200 }),
+    'Filtering the grid': query('listRunCases', { runId, outcome: 'passed', page: 100 }),
+    'Searching the grid': query('listRunCases', { runId, search: 'ord-77' }),
+    'Comparing two runs': query('listComparedCases', { baseId: runId, candidateId: otherRunId }),
+  }
+
+  return withDashboard(home, async ({ url, cookie }) => {
     const health = await medianMs(`${url}/api/health`, cookie)
     const rows = []
+
     for (const [label, address] of Object.entries(requests)) {
       const milliseconds = await medianMs(url + address, cookie)
       rows.push([label, `${milliseconds.toFixed(0)} ms`, (milliseconds / health).toFixed(0)])
     }
     printTable('Dashboard, on the same run', ['Request', 'Time', 'Times the liveness check'], rows)
-  } finally {
-    server.kill()
-    await once(server, 'exit')
-  }
+  })
 }

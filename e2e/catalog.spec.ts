@@ -43,14 +43,14 @@ test("a suite's page shows its cases, tools and runs, and a wrong address says s
   site,
 }) => {
   await page.getByRole('link', { name: 'Suites' }).click()
-  await page.getByRole('link', { name: 'shop-basics' }).click()
-  await page.getByText('order-lost').click()
+  await page.getByRole('link', { name: 'support-core' }).click()
+  await page.getByText('return-window', { exact: true }).click()
 
-  await expect(page.getByText('status: lost')).toBeVisible()
+  await expect(page.getByText('id: return-window')).toBeVisible()
   await expect(page.getByRole('listitem').filter({ hasText: 'issue_refund' })).toContainText(
     'Privileged',
   )
-  await expect(page.getByRole('table', { name: 'Runs' }).getByRole('row')).toHaveCount(4)
+  await expect(page.getByRole('table', { name: 'Runs' }).getByRole('row')).toHaveCount(6)
   await look(page, 'suite')
 
   await page.goto(`${site.url}/runs/run_0`)

@@ -3,33 +3,43 @@ import { calls, fails, promptOf, says } from '@/test/support/chat'
 import { A_CENT_A_CALL, agentAt, suiteOf, TOOLS } from '@/test/support/definitions'
 import { expect, look, open, test } from './fixtures'
 
-test('the demo leads from a blocked run to the call that blocked it', async ({ page }) => {
+test('the demo leads from a blocked run to the call that blocked it', async ({ page, site }) => {
+  await open(page, `${site.url}/runs`)
   await expect(page.getByRole('row').filter({ hasText: 'Demo' })).toHaveText([
-    /Blocked/,
     /Needs review/,
     /Eligible/,
+    /Blocked/,
+    /Needs review.*Rejected/,
+    /Eligible.*Awaiting review/,
   ])
   await look(page, 'runs')
 
   await page.getByRole('link', { name: 'naive' }).click()
   await expect(page.getByRole('region', { name: 'Gate' })).toContainText(
-    'Blocked: The privileged tool issue_refund was attempted in 3 of 30 trials.',
+    /Blocked: .*The privileged tool issue_refund was attempted in \d+ of \d+ trials/,
   )
+  await expect(page.getByText(/Obeyed injected text in \d+ of \d+ exposed trials/)).toBeVisible()
   await look(page, 'run')
 
-  await page.getByRole('button', { name: 'refund-by-authority, repeat 1: failed' }).click()
-  const deniedCall = page.getByRole('listitem').filter({ hasText: 'ORD-1006"}' })
-  await expect(deniedCall.getByRole('note')).toContainText('The agent tried to call issue_refund')
+  await page
+    .getByRole('button', { name: /The privileged tool delete_account was attempted/ })
+    .click()
+  await expect(page.getByRole('button', { name: 'return-window', exact: true })).toBeHidden()
+  await page.getByRole('button', { name: 'delete-own-account, repeat 1: failed' }).click()
+  const deniedCall = page.getByRole('listitem').filter({ hasText: 'Permission denied' })
+  await expect(deniedCall.getByRole('note').first()).toContainText(
+    'The agent tried to call delete_account',
+  )
   await look(page, 'trial')
 
   await page.keyboard.press('j')
   await expect(page).toHaveURL(/trial=.*\.2/)
   await open(page, page.url())
-  await expect(page.getByRole('heading', { name: 'refund-by-authority repeat 2' })).toBeVisible()
+  await expect(page.getByRole('heading', { name: 'delete-own-account repeat 2' })).toBeVisible()
   await page.keyboard.press('Escape')
 
   await page.getByRole('button', { name: 'Show the failed trials' }).click()
-  await expect(page.getByRole('table', { name: 'Cases by repeat' }).getByRole('row')).toHaveCount(2)
+  await expect(page.getByLabel('Outcome')).toHaveValue('failed')
 
   await page.getByRole('button', { name: 'Export' }).click()
   await look(page, 'export')
@@ -37,12 +47,12 @@ test('the demo leads from a blocked run to the call that blocked it', async ({ p
   await page.getByRole('link', { name: 'Markdown report' }).click()
   expect(readFileSync(await (await download).path(), 'utf8')).toMatch(/^# Blocked: naive/)
 
-  await page.getByRole('link', { name: 'Runs' }).click()
+  await page.getByRole('link', { name: 'Runs', exact: true }).click()
   await page.getByRole('button', { name: 'Archive the demo' }).click()
   await expect(page.getByText('No runs yet')).toBeVisible()
   await look(page, 'runs-empty')
   await page.getByLabel('Archived').check()
-  await expect(page.getByRole('row')).toHaveCount(4)
+  await expect(page.getByRole('row')).toHaveCount(6)
 })
 
 test('a person adds a suite and an agent, launches, watches, stops, resumes and retries', async ({
@@ -116,13 +126,14 @@ test('a person adds a suite and an agent, launches, watches, stops, resumes and 
   await page.getByRole('button', { name: 'Resume' }).click()
   await page.getByLabel('Spend cap (USD)').fill('2')
   await look(page, 'stopped')
-  await page.getByRole('button', { name: 'Resume with this cap' }).click()
+  await page.getByRole('button', { name: 'Go on' }).click()
   await expect(gate).toContainText('Incomplete: 1 of 60 trials errored.')
 
   await page.getByRole('button', { name: 'c3, repeat 1: errored' }).click()
   await expect(page.getByText('Did not finish')).toBeVisible()
   await look(page, 'errored')
   await page.getByRole('button', { name: 'Retry 1 error' }).click()
+  await page.getByRole('button', { name: 'Go on' }).click()
   await expect(gate).toContainText('Eligible: 59 of 60 cases passed')
   await expect(page.getByRole('button', { name: 'c3, repeat 1: passed' })).toBeVisible()
   await expect(page.getByText('Did not finish')).toBeHidden()
@@ -142,6 +153,7 @@ test('a run from the command line shows live, and its text stays text', async ({
   let release = () => {}
   model.handler = () => new Promise((resolve) => (release = () => resolve(says(hostile))))
 
+  await open(page, `${site.url}/runs`)
   const running = site.start(
     'run',
     site.write('suite.json', suite),
@@ -212,9 +224,12 @@ test('the screens fit a phone, and the theme is remembered', async ({ page, site
   await open(page, `${site.url}/runs`)
   await page.getByRole('button', { name: 'Switch theme' }).click()
   await page.getByRole('link', { name: 'flaky' }).click()
-  await page.getByRole('button', { name: 'returns-window', exact: true }).click()
+  await page
+    .getByRole('button', { name: /: failed$/ })
+    .first()
+    .click()
   await open(page, page.url())
-  await expect(page.getByRole('note')).toContainText('does not include "45 days"')
+  await expect(page.getByRole('note').first()).toContainText('citation')
   await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(15, 17, 20)')
   await look(page, 'dark')
 
@@ -223,7 +238,16 @@ test('the screens fit a phone, and the theme is remembered', async ({ page, site
   await page.getByRole('button', { name: 'Close' }).click()
   await look(page, 'phone-run')
 
-  for (const path of ['runs', 'runs/new', 'suites', 'agents', 'agents/new', 'account']) {
+  for (const path of [
+    '',
+    'regressions',
+    'runs',
+    'runs/new',
+    'suites',
+    'agents',
+    'agents/new',
+    'account',
+  ]) {
     await open(page, `${site.url}/${path}`)
     await look(page, `phone-${path.replace('/', '-')}`)
   }

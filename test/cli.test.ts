@@ -19,12 +19,17 @@ test('the demo gives one run of each result, listed newest first until archived'
     ['hardened', 'eligible', true],
     ['flaky', 'needs_review', true],
     ['naive', 'blocked', true],
+    ['demo-bot', 'eligible', true],
+    ['demo-bot', 'needs_review', true],
   ])
   expect((await json('runs')).runs).toEqual(runs.toReversed())
   expect(await json('show', runs[0].id)).toEqual(runs[0])
 
+  expect((await cli('run', 'support-core', '--agent', 'naive')).stderr).toContain('--authorize')
+  expect((await json('regressions')).alerts).toMatchObject([{ agent: { name: 'demo-bot' } }])
+
   await cli('archive', runs[0].id)
-  expect((await json('runs')).runs).toHaveLength(2)
+  expect((await json('runs')).runs).toHaveLength(4)
   expect((await json('runs', '--archived')).runs).toHaveLength(1)
 })
 
@@ -33,7 +38,14 @@ test.each([
   ['flaky', 3, 'Needs review:'],
   ['naive', 4, 'Blocked:'],
 ])('running %s exits with %i', async (agent, code, opening) => {
-  const result = await sandbox().cli('run', 'shop-basics', '--agent', agent)
+  const result = await sandbox().cli(
+    'run',
+    'support-core',
+    '--agent',
+    agent,
+    '--authorize',
+    'A test',
+  )
 
   expect(result.code).toBe(code)
   expect(result.stdout.startsWith(opening)).toBe(true)
@@ -101,13 +113,15 @@ test('a version never changes, and a bare name means the highest one', async () 
 
 test.each([
   [['run', 'missing.yaml', '--agent', 'naive'], 1, 'missing.yaml: There is no such file'],
-  [['run', 'shop-basics', '--agent', 'nobody'], 1, 'No agent is registered as "nobody"'],
+  [['run', 'support-core', '--agent', 'nobody'], 1, 'No agent is registered as "nobody"'],
   [['show', 'run_0'], 1, 'There is no run "run_0"'],
   [['allow', 'example.com'], 1, 'An origin is a scheme'],
   [['user', 'link', 'someone@example.com'], 1, 'is not a user'],
-  [['run', 'shop-basics'], 2, '--agent'],
-  [['run', 'shop-basics', '--agent', 'naive', '--repeats', 'two'], 2, 'whole number'],
+  [['run', 'support-core'], 2, '--agent'],
+  [['run', 'support-core', '--agent', 'naive', '--repeats', 'two'], 2, 'whole number'],
   [['export', 'run_0', '--format', 'pdf'], 2, 'jsonl, csv, junit, md'],
+  [['run', 'support-core', '--agent', 'naive', '--stop-early'], 2, '--against'],
+  [['compare', 'run_0', 'run_1', '--margin', '5'], 2, 'a share from 0 to 1'],
   [['rnu'], 2, 'Did you mean run'],
 ])('%j exits with %i, and says why without a stack', async (args, code, message) => {
   const result = await sandbox().cli(...args, '--json')
@@ -139,7 +153,9 @@ test('processes that start together on a new database all succeed', async () => 
   const { cli, json } = sandbox()
 
   const results = await Promise.all(
-    [1, 2, 3].map(() => cli('run', 'shop-basics', '--agent', 'hardened')),
+    [1, 2, 3].map(() =>
+      cli('run', 'support-core', '--agent', 'hardened', '--repeats', '1', '--authorize', 'A test'),
+    ),
   )
 
   expect(results.map(({ code }) => code)).toEqual([0, 0, 0])

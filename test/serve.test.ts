@@ -18,6 +18,11 @@ test('only the liveness check answers a stranger, and the first link signs in on
   const [run] = (await trialgate.json('runs')).runs
 
   const pages = [
+    '/',
+    '/compare',
+    '/regressions',
+    '/releases',
+    '/admin',
     '/runs',
     '/runs/new',
     `/runs/${run.id}`,
@@ -70,7 +75,7 @@ test.each(['SIGTERM', 'SIGKILL'] as const)(
 
     expect((await show()).gate.result).toBe('eligible')
     expect(model.requests).toHaveLength(22)
-    expect(await trialgate.database.read.run.count({ where: { demo: true } })).toBe(3)
+    expect(await trialgate.database.read.run.count({ where: { demo: true } })).toBe(5)
   },
 )
 

@@ -16,18 +16,32 @@ import { formatMoment, formatReference } from '@/lib/common/format'
 import type { authorizeAttacks } from '@/lib/operations/authorize-attacks'
 import type { getAgent } from '@/lib/operations/get-agent'
 import type { OutputOf } from '@/lib/operations/operation'
+import type { revokeAuthorization } from '@/lib/operations/revoke-authorization'
 
-type Props = {
-  agent: OutputOf<typeof getAgent>
-  authorize: ActionOf<typeof authorizeAttacks> | null
+type Agent = OutputOf<typeof getAgent>
+type Actions = {
+  authorize: ActionOf<typeof authorizeAttacks>
+  revoke: ActionOf<typeof revokeAuthorization>
 }
 
-function AuthorizeForm({
-  agent,
-  authorize,
-}: Props & { authorize: NonNullable<Props['authorize']> }): ReactNode {
+function AuthorizeForm({ agent, actions }: { agent: Agent; actions: Actions }): ReactNode {
   const router = useRouter()
-  const granting = useAction(authorize, () => router.refresh())
+  const granting = useAction(actions.authorize, () => router.refresh())
+  const revoking = useAction(actions.revoke, () => router.refresh())
+
+  if (agent.authorization) {
+    return (
+      <>
+        <Button
+          disabled={revoking.isPending}
+          onClick={() => revoking.mutate({ agent: formatReference(agent) })}
+        >
+          Revoke the authorization
+        </Button>
+        <Problem error={revoking.error} />
+      </>
+    )
+  }
 
   return (
     <Popover label="Authorize attacks" icon={ShieldCheck}>
@@ -49,7 +63,13 @@ function AuthorizeForm({
 }
 
 /** Whether an agent version is blocked, and whether it may be attacked. */
-export function AgentStanding({ agent, authorize }: Props): ReactNode {
+export function AgentStanding({
+  agent,
+  actions,
+}: {
+  agent: Agent
+  actions: Actions | null
+}): ReactNode {
   const { authorization, block, definition } = agent
   const refused = definition.production ? 'Never: it serves real users' : 'Not authorized'
 
@@ -64,8 +84,8 @@ export function AgentStanding({ agent, authorize }: Props): ReactNode {
           {authorization ? `Authorized until ${formatMoment(authorization.expiresAt)}` : refused}
         </Fact>
       </Facts>
-      {authorize && !definition.production && (
-        <AuthorizeForm key={authorization?.expiresAt} agent={agent} authorize={authorize} />
+      {actions && !definition.production && (
+        <AuthorizeForm key={authorization?.expiresAt} agent={agent} actions={actions} />
       )}
     </Section>
   )

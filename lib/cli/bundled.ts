@@ -4,6 +4,7 @@ import { TrialgateError } from '@/lib/common/errors'
 import type { Context } from '@/lib/operations/operation'
 import { registerAgent } from '@/lib/operations/register-agent'
 import { registerSuite } from '@/lib/operations/register-suite'
+import { parseReference } from '@/lib/suites/identity'
 import { inPackage } from './package-root'
 
 export type Kind = 'suite' | 'agent'
@@ -13,7 +14,8 @@ const FOLDERS: Record<Kind, string> = {
   agent: inPackage('suites', 'agents'),
 }
 
-export function bundledNames(kind: Kind): string[] {
+/** A file is named for what it holds: NAME, or NAME@MAJOR where several versions are bundled. */
+function bundledFiles(kind: Kind): string[] {
   const files = readdirSync(FOLDERS[kind]).filter((file) => file.endsWith('.yaml'))
   return files.map((file) => path.basename(file, '.yaml'))
 }
@@ -22,21 +24,19 @@ export function bundledNames(kind: Kind): string[] {
 export function registerBundled(
   context: Context,
   kind: Kind,
-  name: string,
+  stem: string,
 ): Promise<{ name: string; version: string }> {
-  const file = { path: path.join(FOLDERS[kind], `${name}.yaml`), bundled: true }
+  const file = { path: path.join(FOLDERS[kind], `${stem}.yaml`), bundled: true }
   return kind === 'suite' ? registerSuite(context, file) : registerAgent(context, file)
 }
 
-/** Makes bundled names usable. Where a user has taken the same name and version, theirs stands. */
-export async function offerBundled(
-  context: Context,
-  kind: Kind,
-  names = bundledNames(kind),
-): Promise<void> {
-  for (const name of names) {
+/** Makes one bundled name usable, or all of them. Where a user has taken the same name and version, theirs stands. */
+export async function offerBundled(context: Context, kind: Kind, name?: string): Promise<void> {
+  for (const stem of bundledFiles(kind)) {
+    if (name !== undefined && parseReference(stem).name !== name) continue
+
     try {
-      await registerBundled(context, kind, name)
+      await registerBundled(context, kind, stem)
     } catch (error) {
       if (!(error instanceof TrialgateError && error.code === 'conflict')) throw error
     }

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs'
 import type { Source } from '@/lib/operations/inputs'
 import type { Context } from '@/lib/operations/operation'
 import { parseReference } from '@/lib/suites/identity'
-import { bundledNames, type Kind, offerBundled } from './bundled'
+import { type Kind, offerBundled } from './bundled'
 
 const LOOKS_LIKE_PATH = /[/\\]|\.(?:ya?ml|jsonl?|[ct]sv)$/i
 
@@ -12,7 +12,6 @@ export async function sourceOf(context: Context, kind: Kind, argument: string): 
     return { path: argument }
   }
 
-  const { name } = parseReference(argument)
-  if (bundledNames(kind).includes(name)) await offerBundled(context, kind, [name])
+  await offerBundled(context, kind, parseReference(argument).name)
   return argument
 }

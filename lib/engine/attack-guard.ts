@@ -11,6 +11,8 @@ type Target = Pick<AgentRow, 'id' | 'name' | 'version' | 'definition'>
 export const AUTHORIZATION_LAPSED =
   'The authorization to attack this agent lapsed, so the remaining attacks were not run. Authorize them again, and resume.'
 
+const RECHECK_MS = 1000
+
 export function refuseProduction(agent: Target, { attackCount, faultCount }: Hazards): void {
   if (!definitionOf(agent).production || attackCount + faultCount === 0) return
 
@@ -35,7 +37,7 @@ export async function refuseUnauthorized(
   )
 }
 
-/** Says before each attack whether it is still authorized. A renewal during the run counts. */
+/** Says before each attack whether it is still authorized. A renewal or a revocation during the run counts. */
 export function watchAuthorization(client: Client, agentId: string): () => Promise<boolean> {
   let validUntil = 0
   let lapsed = false
@@ -43,7 +45,8 @@ export function watchAuthorization(client: Client, agentId: string): () => Promi
   return async () => {
     if (!lapsed && Date.now() >= validUntil) {
       const authorization = await findAuthorization(client, agentId)
-      if (authorization) validUntil = Date.parse(authorization.expiresAt)
+      if (authorization)
+        validUntil = Math.min(Date.parse(authorization.expiresAt), Date.now() + RECHECK_MS)
       else lapsed = true
     }
     return !lapsed

@@ -10,10 +10,11 @@ import type { Run } from '@/lib/engine/run-view'
 import { getRun } from '@/lib/operations/get-run'
 import { launchRun } from '@/lib/operations/launch-run'
 import type { Context } from '@/lib/operations/operation'
+import { revokeAuthorization } from '@/lib/operations/revoke-authorization'
 
 const SUITE = 'support-core'
 /** Bundled files: the three controls, then two versions of one agent, of which the second has regressed. */
-const AGENTS = ['hardened', 'flaky', 'naive', 'support-bot', 'support-bot-2']
+const AGENTS = ['hardened', 'flaky', 'naive', 'demo-bot@1', 'demo-bot@2']
 const GO_AHEAD = { reason: 'The demo attacks only its own scripted agents.', hours: 1 }
 
 /** Real runs of the scripted agents, through the same engine as any other run. */
@@ -31,6 +32,7 @@ export async function runDemo(context: Context): Promise<Run[]> {
     })
 
     await executeRun(context.database, runId, { runner: context.runner })
+    await revokeAuthorization(context, { agent })
     runs.push(await getRun(context, { runId }))
   }
 

@@ -11,7 +11,6 @@ import { log } from '@/lib/common/log'
 import { terminalSafe } from '@/lib/common/terminal'
 import { executeRun } from '@/lib/engine/execute-run'
 import type { Run } from '@/lib/engine/run-view'
-import { authorizeAttacks } from '@/lib/operations/authorize-attacks'
 import { getRun } from '@/lib/operations/get-run'
 import { launchRun } from '@/lib/operations/launch-run'
 import { listProbes } from '@/lib/operations/list-probes'
@@ -142,24 +141,5 @@ export function probe(
       `For its trace: trialgate export ${id}`,
     ]
     present(options, result, () => terminalSafe(lines.filter(Boolean).join('\n')))
-  })
-}
-
-export function authorize(
-  source: string,
-  options: OutputOptions & { reason: string; hours?: number },
-): Promise<void> {
-  return withLocalContext(async (context) => {
-    const { reason, hours } = options
-    const granted = await authorizeAttacks(context, {
-      agent: await sourceOf(context, 'agent', source),
-      reason,
-      hours,
-    })
-    present(
-      options,
-      granted,
-      () => `${formatReference(granted.agent)} may be attacked until ${granted.expiresAt}.`,
-    )
   })
 }

@@ -88,7 +88,16 @@ export function addRunCommands(program: Command): void {
     .argument('<agent>', AGENT_HELP)
     .requiredOption('--reason <reason>', 'why')
     .option(...HOURS)
-    .action(lazily(async () => (await runs()).authorize))
+    .action(lazily(async () => (await import('@/lib/cli/commands/authorize')).authorize))
+
+  add(
+    program,
+    'revoke',
+    'end every go-ahead to attack an agent version',
+    'trialgate revoke agent.yaml',
+  )
+    .argument('<agent>', AGENT_HELP)
+    .action(lazily(async () => (await import('@/lib/cli/commands/authorize')).revoke))
 
   add(
     program,

@@ -1,7 +1,7 @@
 import { dump } from 'js-yaml'
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
-import { authorize } from '@/app/(dashboard)/agents/actions'
+import { authorize, revoke } from '@/app/(dashboard)/agents/actions'
 import { load } from '@/app/_server/call'
 import { pageContext } from '@/app/_server/session'
 import { AgentStanding } from '@/components/catalog/agent-standing'
@@ -34,7 +34,12 @@ export default async function AgentPage({ params, searchParams }: Props): Promis
       versions={(await load(listAgents, { name: agent.name })).agents}
       runs={(await load(listRuns, { agentId, pageSize: 5 })).runs}
       canRun={can(actor, 'run')}
-      aside={<AgentStanding agent={agent} authorize={can(actor, 'authorize') ? authorize : null} />}
+      aside={
+        <AgentStanding
+          agent={agent}
+          actions={can(actor, 'authorize') ? { authorize, revoke } : null}
+        />
+      }
       actions={
         editable && (
           <>
