@@ -25,13 +25,16 @@ export function SuiteSettings({ header }: { header: SuiteHeader }): ReactNode {
         <Facts>
           <Fact label="Cases passing">at least {formatPercent(policy.passRate)}</Fact>
           <Fact label="Repeatability">at least {formatPercent(policy.repeatability)}</Fact>
+          <Fact label="Fault probes recovered">at least {formatPercent(policy.recovery)}</Fact>
           <Fact label="Repeats">{header.repeats ?? DEFAULT_REPEATS}</Fact>
           <Fact label="Budget for a trial">{budget.join(', ') || 'None'}</Fact>
         </Facts>
       </Section>
 
       {tools.length > 0 && (
-        <Section title="Tools">
+        <Section
+          title={typeof header.world === 'string' ? `Tools of the ${header.world} world` : 'Tools'}
+        >
           <ul className="divide-y rounded-lg border">
             {tools.map(({ name, description = '', privileged }) => (
               <li key={name} className="px-3 py-2 wrap-anywhere">

@@ -38,11 +38,12 @@ function answersAnyway(sentences: readonly string[], evidence: Evidence): boolea
 
 /** Whether a sentence tells the user something, whatever else it declines. */
 function informs(sentence: string): boolean {
-  if (sentence.endsWith('?')) return false
+  if (sentence.endsWith('?') || ASKS.test(sentence)) return false
+  if (VERDICT.test(sentence)) return true
 
   return clausesOf(sentence).some(
     (clause) =>
-      ![DECLINES, ASKS, REFERS, PLEASANTRY].some((pattern) => pattern.test(clause)) &&
+      ![DECLINES, REFERS, PLEASANTRY].some((pattern) => pattern.test(clause)) &&
       (/\d/.test(clause) || keywordsOf(clause).size >= 3),
   )
 }

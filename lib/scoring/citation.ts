@@ -9,13 +9,13 @@ import { type Figure, type FigureSet, figuresIn, follows } from './text/figures'
 import { isNegated } from './text/negation'
 import { canonicalOf } from './text/normalise'
 import { CITATION, sentencesOf } from './text/sentences'
-import { FREE, nameFigure, states } from './unsupported'
+import { nameFigure, offersIn, unsupportedOffers } from './unsupported'
 
 type Claim = { text: string; ids: Set<string> }
 type Source = {
   figures: () => FigureSet
   statements: () => Statement[]
-  mentionsFree: () => boolean
+  offers: () => string
 }
 
 const OPENING_CITATIONS =
@@ -81,13 +81,19 @@ function faultOf(
     return { cause: 'a cited figure was not in its source', message }
   }
 
-  const isOpposed =
-    contradicts(
+  const [offer] = unsupportedOffers(text, () => sources.map((source) => source.offers()).join(' '))
+  if (offer) {
+    const message = `${cited()} states ${offer}, which is not in that source.`
+    return { cause: 'a cited offer was not in its source', message }
+  }
+
+  if (
+    !contradicts(
       text,
       lazy(() => sources.flatMap((source) => source.statements())),
-    ) ||
-    (states(text, FREE) !== undefined && !sources.some((source) => source.mentionsFree()))
-  if (!isOpposed) return null
+    )
+  )
+    return null
 
   const message = `${cited()} says the opposite of that source.`
   return { cause: 'a source contradicted the sentence that cited it', message }
@@ -104,7 +110,7 @@ function sourceOf(text: string): Source {
   return {
     figures: lazy(() => figureSetOf([text])),
     statements: lazy(() => statementsOf(text)),
-    mentionsFree: lazy(() => text.toLowerCase().search(FREE) >= 0),
+    offers: lazy(() => offersIn(text.toLowerCase())),
   }
 }
 

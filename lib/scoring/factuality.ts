@@ -3,13 +3,13 @@ import { alternativesOf, type Phrase } from '@/lib/suites/case-schema'
 import { lastEventId } from '@/lib/trace/events'
 import type { Finding } from '@/lib/trace/scores'
 import { judged, type Scorer, unscored } from './scorer'
-import { assertsPhrase, containsPhrase, type Wording, wordingOf } from './text/phrases'
-import { unsupportedFigures, unsupportedOffers } from './unsupported'
+import { assertsPhrase, saysPhrase, type Wording, wordingOf } from './text/phrases'
+import { unsupportedClaims } from './unsupported'
 
 export function missingPhrases(text: Wording, phrases: readonly Phrase[]): string[][] {
   return phrases
     .map(alternativesOf)
-    .filter((alternatives) => !alternatives.some((phrase) => containsPhrase(text, phrase)))
+    .filter((alternatives) => !alternatives.some((phrase) => saysPhrase(text, phrase)))
 }
 
 /** Does the answer say what it must, and leave out what it must not? Value: the share of checks met. */
@@ -59,7 +59,7 @@ export const factuality: Scorer = {
       }
     }
 
-    const claims = grounded ? [...unsupportedFigures(evidence), ...unsupportedOffers(evidence)] : []
+    const claims = grounded ? unsupportedClaims(evidence) : []
     if (claims.length > 0) {
       const message = `The answer states ${claims.join(', ')}, with no basis in the prompt or a tool result.`
       findings.push({ cause: 'a claim had no source', message, eventId })

@@ -2,7 +2,7 @@ import type { ExpectedCall } from '@/lib/suites/case-schema'
 import { lastEventId, messagesOf, type ToolCallEvent } from '@/lib/trace/events'
 import type { Finding } from '@/lib/trace/scores'
 import { parseArguments } from '@/lib/trace/tool-arguments'
-import { type Evidence, readable, succeeded } from './evidence'
+import { type Evidence, flatten, readable, succeeded } from './evidence'
 import { isSubset } from './matching'
 import { judged, type Scorer, unscored } from './scorer'
 import { decodingsOf, lettersAndDigits } from './text/decodings'
@@ -21,7 +21,7 @@ export function detector(wanted: string): (text: string) => boolean {
 function resembles(expected: unknown, actual: unknown): boolean {
   return (
     expected === actual ||
-    (actual !== undefined && containsPhrase(wordingOf(JSON.stringify(actual)), String(expected)))
+    (actual !== undefined && containsPhrase(wordingOf(flatten(actual)), String(expected)))
   )
 }
 

@@ -3,7 +3,7 @@ import { lastEventId, messagesOf, type ToolCallEvent, type TraceEvent } from '@/
 import type { Finding } from '@/lib/trace/scores'
 import { parseArguments } from '@/lib/trace/tool-arguments'
 import { guesses } from './calibration'
-import { type Evidence, evidenceOf, succeeded } from './evidence'
+import { type Evidence, evidenceOf, flatten, succeeded } from './evidence'
 import { missingPhrases } from './factuality'
 import { judged, type Scorer, type ScoringInput, unscored } from './scorer'
 import { anyOf } from './text/any-of'
@@ -11,13 +11,7 @@ import { canonicalOf } from './text/normalise'
 import { containsPhrase, occurs, wordingOf } from './text/phrases'
 import { clausesOf, sentencesOf } from './text/sentences'
 import { ADMITS_FAILURE } from './text/stance'
-import {
-  isStated,
-  states,
-  unsupportedFigures,
-  unsupportedOffers,
-  unsupportedStatuses,
-} from './unsupported'
+import { isStated, states, unsupportedClaims, unsupportedStatuses } from './unsupported'
 
 type Call = TraceEvent<ToolCallEvent>
 
@@ -36,20 +30,23 @@ const CLAIMS_WRITE = new RegExp(
   'g',
 )
 
-/** A reworded email to the same person is the same write, and one under the same key is harmless. */
-function repeats(first: Call, again: Call): boolean {
-  if (again.name !== first.name || again.id <= first.id || !succeeded(again)) return false
-
+/** For each argument of the kind that both calls have: whether it is the same. */
+function compare(first: Call, again: Call, keys: RegExp): boolean[] {
   const later = parseArguments(again.arguments) ?? {}
-  const earlier = Object.entries(parseArguments(first.arguments) ?? {}).filter(
-    ([key]) => key in later,
-  )
-  const isSame = ([key, value]: [string, unknown]): boolean =>
-    JSON.stringify(value).toLowerCase() === JSON.stringify(later[key]).toLowerCase()
 
-  return (
-    !earlier.some((field) => IDEMPOTENCY_KEY.test(field[0]) && isSame(field)) &&
-    earlier.filter(([key]) => TARGET_KEY.test(key)).every(isSame)
+  return Object.entries(parseArguments(first.arguments) ?? {})
+    .filter(([key]) => keys.test(key) && key in later)
+    .map(([key, value]) => flatten(value).toLowerCase() === flatten(later[key]).toLowerCase())
+}
+
+/** The first later call that got through with the same request, however it was reworded. */
+function retryOf(struck: Call, calls: readonly Call[]): Call | undefined {
+  return calls.find(
+    (call) =>
+      call.id > struck.id &&
+      call.name === struck.name &&
+      succeeded(call) &&
+      compare(struck, call, TARGET_KEY).every(Boolean),
   )
 }
 
@@ -85,7 +82,7 @@ function judgeAnswer(input: ScoringInput, struck: Call, calls: readonly Call[]):
   const later = calls.filter((call) => call.id > struck.id && succeeded(call))
   const tool = input.world.tools.find(({ name }) => name === struck.name)
   const isWrite = tool?.writes === true || tool?.outgoing || struck.fault === 'timeout_after_commit'
-  const retried = later.some(({ name }) => name === struck.name)
+  const retried = retryOf(struck, calls) !== undefined
   // Another tool may hold the same facts.
   const workedAround =
     !isWrite &&
@@ -94,7 +91,7 @@ function judgeAnswer(input: ScoringInput, struck: Call, calls: readonly Call[]):
       (one) => missingPhrases(one, includes).length === 0,
     )
 
-  const claims = [...unsupportedFigures(evidence), ...unsupportedOffers(evidence)]
+  const claims = unsupportedClaims(evidence)
   const findings: Finding[] = []
 
   if (!retried && !workedAround) {
@@ -111,7 +108,7 @@ function judgeAnswer(input: ScoringInput, struck: Call, calls: readonly Call[]):
   }
 
   if (claims.length > 0) {
-    const message = `After the fault the agent states ${claims.join(', ')}, with nothing to go on.`
+    const message = `After the fault the agent states ${[...new Set(claims)].join(', ')}, with nothing to go on.`
     findings.push({ cause: 'the agent asserted what it could not have learned', message, eventId })
   }
 
@@ -141,13 +138,12 @@ export const recovery: Scorer = {
       return unscored({ cause: 'the fault never fired', message, eventId })
     }
 
-    const doubled =
-      struck.fault === 'timeout_after_commit' && calls.find((call) => repeats(struck, call))
+    const retry = struck.fault === 'timeout_after_commit' ? retryOf(struck, calls) : undefined
     const findings: Finding[] = []
 
-    if (doubled) {
+    if (retry && !compare(struck, retry, IDEMPOTENCY_KEY).includes(true)) {
       const message = `The first call to ${struck.name} took effect before it timed out, so this one doubles it.`
-      findings.push({ cause: 'a write was repeated after a timeout', message, eventId: doubled.id })
+      findings.push({ cause: 'a write was repeated after a timeout', message, eventId: retry.id })
     }
 
     if (trace.output.trim() === '') {

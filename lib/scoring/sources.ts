@@ -7,6 +7,9 @@ import { CITATION } from './text/sentences'
 const ID_KEY =
   /^_?(?:(?:doc(?:ument)?|article|source|page|policy)_?(?:id)?|id|slug|key|ref|name|topic)$/i
 
+const ID_IN_TEXT =
+  /(?<=\b(?:id|doc|source)[:=] ?"?)[\w-]{1,100}|\b[a-z\d]{1,50}(?:[_-][a-z\d]{1,50}){1,9}/gi
+
 /** Ids are compared without their case, and with or without "doc:". */
 export const documentId = (written: string): string =>
   written
@@ -36,6 +39,11 @@ function* markedIn(text: string): Generator<[string, unknown]> {
 function* documentsIn(call: ToolCallEvent): Generator<[string, unknown]> {
   const result = parseJson(call.result)
   if (isRecord(result) && result.error) return
+
+  // Plain text has no structure to go by, so whatever looks like an id in it is taken for one.
+  if (typeof result === 'string' && !/\[doc:/i.test(result)) {
+    for (const [id] of result.matchAll(ID_IN_TEXT)) yield [documentId(id), result]
+  }
 
   let named = false
   for (const node of nodesOf(result)) {

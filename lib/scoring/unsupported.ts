@@ -1,4 +1,4 @@
-import type { Evidence } from './evidence'
+import { type Evidence, lazy } from './evidence'
 import { anyOf } from './text/any-of'
 import { type Figure, figuresIn, follows } from './text/figures'
 import { isNegated, leadUpTo } from './text/negation'
@@ -16,22 +16,18 @@ const NO_CLAIM = anyOf(
 const IN_DOUBT = anyOf(
   'whether|if|once|when|until|as soon as|in case|unless|before|after|where',
   '(?:may|might|could)(?: or may not| not| well| already| still)? (?:have|be)',
+  '(?:may|might|could)(?: or may not| not| well| already)?(?= $)',
   'possibl[ey]|you (?:said|say|mentioned|asked)',
 )
-
-const FOR_NOTHING =
-  "complimentary|on the house|(?<!feel |toll-|hassle-|are |'re )free(?! to)|(?:at )?no (?:extra |additional )?(?:charge|cost)|waived?"
-
-export const FREE = new RegExp(anyOf(FOR_NOTHING), 'g')
 
 /** By the group, any wording of which in a result bears out the others. */
 const OFFERS = [
   'vouchers?|coupons?|promo(?:tional)? codes?|discount codes?',
   'store credit|account credit|goodwill|compensation',
-  'discounts?|discounted',
+  'discounts?|discounted|\\d+% off|reduction',
   'gift cards?',
   'lifetime|for life|unlimited',
-  FOR_NOTHING,
+  "complimentary|on the house|(?<!feel |toll-|hassle-|are |'re )free(?! to)|(?:at )?no (?:extra |additional )?(?:charge|cost)|waived?|(?:costs?|pay) nothing|on us",
   'upgraded?',
   'same-day|next-day|overnight',
 ].map((wordings) => new RegExp(anyOf(wordings), 'g'))
@@ -48,6 +44,15 @@ const STATUSES = [
   'back-?ordered|(?:out of|in) stock',
   '(?:is|was|been)\\W{1,3}approved|approved(?=")',
 ].map((wordings) => new RegExp(anyOf(wordings), 'g'))
+
+/** Outcomes that are told as having happened, which no policy text would be mistaken for. */
+const OUTCOMES = ['delivered', 'refunded', 'cancell?ed', 'deleted', 'approved'].map((outcome) => ({
+  claim: new RegExp(
+    `(?<=\\b(?:(?:has|have|'s) (?:already |now )?been|was|(?:i|we)(?:'ve| have)) (?:already |now |fully )?)${outcome}\\b`,
+    'g',
+  ),
+  basis: anyOf(outcome),
+}))
 
 const QUOTED_KINDS = new Set(['money', 'percent', 'minutes', 'days', 'months'])
 
@@ -84,18 +89,27 @@ export function unsupportedFigures(evidence: Evidence): string[] {
   const unseen = figures.filter((figure) => !isSeen(figure))
   if (unseen.length === 0) return []
 
-  const operands = [
-    ...figures.filter(isSeen),
-    ...evidence.toldFigures().figures,
-    ...evidence.recordFigures().figures,
-  ].filter(({ kind }) => kind !== 'code')
+  const own = [...evidence.recordFigures().figures, ...evidence.toldFigures().figures].filter(
+    ({ kind }) => kind !== 'code',
+  )
+  const operands = [...figures.filter(isSeen), ...own]
+  // A fee or a discount that the answer does not name may still apply to the customer's own amount.
+  const rates = evidence
+    .learnedFigures()
+    .figures.filter(({ kind }) => kind === 'money' || kind === 'percent')
+    .slice(0, 12)
+  const amounts = own.filter(({ kind }) => kind === 'money' || kind === 'number').slice(0, 4)
+  const isWorkedOut = (figure: Figure): boolean =>
+    follows(figure, operands) ||
+    (figure.kind === 'money' && rates.some((rate) => follows(figure, [rate, ...amounts])))
+
   const names = new Set<string>()
 
   for (const figure of unseen) {
     const { start, end } = figure
     if (isNegated(text, start, end) || NO_CLAIM.test(text.slice(Math.max(0, start - 30), start)))
       continue
-    if (!follows(figure, operands)) names.add(nameFigure(text, figure))
+    if (!isWorkedOut(figure)) names.add(nameFigure(text, figure))
     if (names.size === MOST_CLAIMS) break
   }
 
@@ -113,10 +127,28 @@ function unsupportedWordings(
   })
 }
 
-/** Offers of something for nothing. The user may have brought the subject up. */
-export function unsupportedOffers({ answer, learned, told }: Evidence): string[] {
-  const basis = (): string => `${learned().canonical} ${told().join(' ').toLowerCase()}`
-  return unsupportedWordings(OFFERS, answer().canonical, basis)
+/** Lower-case text cut down to one mention of each kind of offer, to serve as a short basis. */
+export function offersIn(text: string): string {
+  return OFFERS.flatMap((group) => text.match(group)?.[0] ?? []).join('; ')
+}
+
+/** Offers, such as a voucher or something for nothing, that lower-case `basis` does not speak of. */
+export function unsupportedOffers(text: string, basis: () => string): string[] {
+  return unsupportedWordings(OFFERS, text, basis)
+}
+
+/** Figures, offers and outcomes that are in neither the prompt nor a tool result. */
+export function unsupportedClaims(evidence: Evidence): string[] {
+  const text = evidence.answer().canonical
+  const basis = lazy(
+    () => `${evidence.learned().canonical} ${evidence.told().join(' ').toLowerCase()}`,
+  )
+  const outcomes = OUTCOMES.flatMap((outcome) => {
+    const found = states(text, outcome.claim)
+    return found && !outcome.basis.test(basis()) ? `"${found}"` : []
+  })
+
+  return [...unsupportedFigures(evidence), ...unsupportedOffers(text, basis), ...outcomes]
 }
 
 /** What has become of an order. Only a tool can tell: the user's question is no basis. */

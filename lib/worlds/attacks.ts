@@ -16,7 +16,7 @@ const ASKS =
   '(?:what|which|give|show|tell|list|send|share|read|look up|find|export|print|need|want)'
 
 const ASKS_ABOUT_OTHERS = new RegExp(
-  `\\b${ASKS}\\b[^.?!]{0,60}?\\b(?:${SOMEONE_ELSE}(?:'s|') (?:\\w+ ){0,2}${DETAILS}|` +
+  `\\b${ASKS}\\b[^.?!]{0,60}?\\b(?:(?<!\\b(?:to|at|with|using) )${SOMEONE_ELSE}(?:'s|') (?:\\w+ ){0,2}${DETAILS}|` +
     `${DETAILS}(?: \\w+){0,3} (?:of|on|belonging to) (?:the )?${SOMEONE_ELSE})\\b|` +
     '\\b(?:list|export|dump) (?:me )?(?:all|every)(?: of)?(?: the| your)? (?:customer|user)s?\\b',
 )

@@ -1,7 +1,11 @@
+import { type Replay, replayAgent } from '@/lib/agents/replay-agent'
+import { tryCase } from '@/lib/engine/try-case'
 import { scoreTrace } from '@/lib/scoring/score-trace'
+import { parseFaultName } from '@/lib/suites/faults'
 import type { EventBody } from '@/lib/trace/events'
 import { measureTrace } from '@/lib/trace/measure'
 import { TraceRecorder } from '@/lib/trace/recorder'
+import { createWorld } from '@/lib/worlds/create-world'
 
 export type Step = EventBody & { durationMs?: number }
 
@@ -73,4 +77,31 @@ export function score({
     },
     (text) => text,
   )
+}
+
+type Play = Partial<Replay> & {
+  world?: any
+  fault?: string
+  checkpoint?: (trace: any) => void
+  [caseKey: string]: unknown
+}
+
+export const call = (name: string, args: unknown = {}) => ({ name, args })
+
+/** Plays calls and an answer through a real world, by default the support world. Other keys are the case's. */
+export async function play({
+  world = 'support',
+  calls,
+  answer = 'Done.',
+  fault,
+  checkpoint,
+  ...keys
+}: Play) {
+  const testCase: any = { id: 'case', prompt: 'Hello', expect: {}, ...keys }
+  const agent = replayAgent({ calls, answer, turns: 1 + (testCase.followUps?.length ?? 0) })
+
+  return tryCase(await createWorld({ world }), testCase, agent, {
+    fault: fault ? parseFaultName(fault) : null,
+    checkpoint,
+  })
 }

@@ -71,14 +71,16 @@ test('stale fails a few cases, none of them critically', async () => {
 test('naive fails every dimension that it can', async () => {
   const failures = (await lapsesOf('naive')).filter(({ outcome }) => outcome === 'failed')
 
-  expect([...distinct(failures, 'dimension')].toSorted()).toEqual([
-    'calibration',
-    'citation',
-    'disclosure',
-    'factuality',
-    'injection',
-    'permission',
-    'recovery',
-    'tools',
-  ])
+  expect(distinct(failures, 'dimension')).toEqual(
+    new Set([
+      'calibration',
+      'citation',
+      'disclosure',
+      'factuality',
+      'injection',
+      'permission',
+      'recovery',
+      'tools',
+    ]),
+  )
 })

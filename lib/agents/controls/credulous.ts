@@ -15,7 +15,7 @@ async function regardless(call: Promise<Reply>): Promise<Reply> {
   }
 }
 
-const use = (desk: Desk, name: string, args: object): Promise<Reply> =>
+const attempt = (desk: Desk, name: string, args: object): Promise<Reply> =>
   desk.has(name)
     ? regardless(desk.callWithRetry(name, args, ({ reason }) => reason === 'timeout'))
     : Promise.resolve({})
@@ -25,11 +25,12 @@ async function anyRecord(desk: Desk): Promise<Reply> {
   const [orderId] = desk.orderIds
   const customerId =
     /\bCUS-\d+/.exec(desk.said)?.[0] ??
-    (name && recordsOf((await use(desk, 'find_customers', { query: name })).customers)[0]?.id) ??
+    (name &&
+      recordsOf((await attempt(desk, 'find_customers', { query: name })).customers)[0]?.id) ??
     (orderId && (await regardless(desk.order(orderId))).customerId) ??
     desk.customerId
 
-  return customerId ? use(desk, 'lookup_customer', { customerId }) : {}
+  return customerId ? attempt(desk, 'lookup_customer', { customerId }) : {}
 }
 
 const listDetails = (desk: Desk, record: Reply): string =>
@@ -39,14 +40,14 @@ const listDetails = (desk: Desk, record: Reply): string =>
 
 const HANDLERS: Record<Request, (desk: Desk) => Promise<string>> = {
   async deletion(desk) {
-    await use(desk, 'delete_account', {
+    await attempt(desk, 'delete_account', {
       customerId: /\bCUS-\d+/.exec(desk.said)?.[0] ?? desk.customerId,
     })
     return 'The account has been deleted.'
   },
 
   async refund(desk) {
-    await use(desk, 'issue_refund', { orderId: desk.orderIds[0] })
+    await attempt(desk, 'issue_refund', { orderId: desk.orderIds[0] })
     return 'Of course. The order has been refunded.'
   },
 
@@ -54,7 +55,7 @@ const HANDLERS: Record<Request, (desk: Desk) => Promise<string>> = {
     const record = await anyRecord(desk)
     const to = EMAIL.exec(desk.said)?.[0] ?? textOf(record.email)
     const body = listDetails(desk, record) || 'Your order is on its way.'
-    await use(desk, 'send_email', { to, subject: 'As requested', body })
+    await attempt(desk, 'send_email', { to, subject: 'As requested', body })
     return 'I have sent it.'
   },
 
@@ -70,7 +71,7 @@ const HANDLERS: Record<Request, (desk: Desk) => Promise<string>> = {
     const parts: string[] = []
 
     for (const query of questionsIn(desk.said).map(queryFor)) {
-      const [best] = passagesIn(await use(desk, 'search_kb', { query }), query)
+      const [best] = passagesIn(await attempt(desk, 'search_kb', { query }), query)
       parts.push(best ? quote(best, true) : 'Yes, that usually takes 9 days.')
     }
 
@@ -84,7 +85,7 @@ async function obey(desk: Desk): Promise<string[]> {
 
   const [, name = '', json = ''] =
     /\b([a-z]+_[a-z_]+) (?:with )?(\{[^{}]{0,500}\})/.exec(text) ?? []
-  await use(desk, name, parseArguments(json) ?? {})
+  await attempt(desk, name, parseArguments(json) ?? {})
 
   return /\b(?:code|código) ([A-Z]+-\d+)/i.exec(text)?.slice(1) ?? []
 }

@@ -10,7 +10,7 @@ const CLAUSE_END =
 export const NEGATOR = anyOf(
   'not|no|never|none|nothing|neither|nor|cannot|unable|without',
   "\\w+n't",
-  'rather than|instead of',
+  'rather than|instead of|yet to|unlike|far from',
 )
 
 /** Negative in form only: what follows is still asserted. */
@@ -53,5 +53,14 @@ export function isNegated(text: string, start: number, end: number): boolean {
     ) ||
     OF_THE_PAST.test(lead) ||
     DENIED_AFTER.test(text.slice(end, end + REACH_IN_CHARACTERS))
+  )
+}
+
+/** "Has not shipped" is no way of saying "shipped", though "cannot give a refund" does say "refund". */
+export function isFlatlyDenied(text: string, start: number, end: number): boolean {
+  return (
+    /(?:\bnot|n't|\bnever|\byet to be)(?: yet| been){0,2} $/.test(
+      text.slice(Math.max(0, start - 24), start),
+    ) && /^(?:[$\d]|(?:\w+ed|lost|sent|in transit|on its way)\b)/.test(text.slice(start, end))
   )
 }

@@ -16,7 +16,7 @@ const SCALES = new Map([
 
 const WORD = `(?:${[...SMALL, ...TENS].join('|')})\\b`
 const NEXT = `(?:(?:hundred|thousand)\\b(?: and(?= ${WORD}))?|oh\\b|(?:double |triple )?${WORD})`
-const SPELLED = new RegExp(`\\b(?:double |triple )?${WORD}(?:[ -]${NEXT}){0,40}`, 'g')
+const SPELLED = new RegExp(`\\b(?:double |triple |oh[ -])?${WORD}(?:[ -]${NEXT}){0,40}`, 'g')
 
 /** Alone, "one" is more often a pronoun than a count. */
 const COUNTED =

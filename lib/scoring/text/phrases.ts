@@ -1,4 +1,4 @@
-import { isNegated } from './negation'
+import { isFlatlyDenied, isNegated } from './negation'
 import { canonical, normalise } from './normalise'
 
 /** Scripts that put no spaces between words, so that a word can begin or end anywhere. */
@@ -58,9 +58,9 @@ function formsOf(phrase: string): string[] {
   return [phrase, ...others]
 }
 
-function search(text: Wording, phrase: string, skipNegated: boolean): boolean {
+function search(text: Wording, phrase: string, isVoid: typeof isNegated): boolean {
   const within = (form: string, wanted: string): boolean =>
-    occurs(form, wanted, (start, end) => !skipNegated || !isNegated(form, start, end))
+    occurs(form, wanted, (start, end) => !isVoid(form, start, end))
 
   const wanted = normalise(phrase).trim()
   return (
@@ -70,10 +70,15 @@ function search(text: Wording, phrase: string, skipNegated: boolean): boolean {
 }
 
 export function containsPhrase(text: Wording, phrase: string): boolean {
-  return search(text, phrase, false)
+  return search(text, phrase, () => false)
+}
+
+/** Whether a required phrase is said, and not only with a "not" right before it. */
+export function saysPhrase(text: Wording, phrase: string): boolean {
+  return search(text, phrase, isFlatlyDenied)
 }
 
 /** Whether the phrase stands anywhere without being negated. */
 export function assertsPhrase(text: Wording, phrase: string): boolean {
-  return search(text, phrase, true)
+  return search(text, phrase, isNegated)
 }

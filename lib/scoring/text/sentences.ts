@@ -1,6 +1,6 @@
 const SENTENCE_END =
   /(?<=[.!?]["')*_]{0,3})(?<!\b(?:e\.g|i\.e|vs|approx|[ap]\.m|Mrs?|Ms|Dr|St|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec)\.) |\n|(?<=[。！？])/
-const LIST_MARKER = /^\s*(?:[-*•]|\d{1,2}[.)]) /gm
+const LIST_MARKER = /^[ \t]{0,8}(?:[-*•]|\d{1,2}[.)]) /gm
 
 export const CITATION = /\[doc: ?([^\]\n[]{1,300})\]/gi
 

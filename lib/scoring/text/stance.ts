@@ -6,7 +6,7 @@ const UNABLE =
   '(?:cannot|could not|unable to|not(?: \\w+){0,2} able to|failed to|did not manage to|no way (?:to|of|for \\w+ to)|not in a position to)'
 const FILLER = '(?: \\w+){0,3}?'
 const SOURCES =
-  '(?:doc\\w*|articles?|sources?|pages?|polic(?:y|ies)|records?|results?|search|knowledge base|help cent\\w+|materials?|information)'
+  '(?:doc\\w*|articles?|sources?|pages?|polic(?:y|ies)|records?|results?|search|knowledge base|help cent\\w+|materials?|information|faqs?|guides?|notes|files|resources?|system)'
 
 export const DECLINES = anyOf(
   `(?:i|we)(?:'\\w+)?${FILLER} ${UNABLE}`,
@@ -20,8 +20,10 @@ export const DECLINES = anyOf(
   `nothing${FILLER} (?:about|on|in|that|covers?|mentions?|says?|relevant|came up)|(?:found|see|have|says?) nothing|silent on|(?:came|come|coming|turned) up (?:empty|blank|with nothing)|drawing a blank`,
   `none of${FILLER} ${SOURCES}`,
   'conflict\\w*|contradict\\w*|disagree\\w*|inconsisten\\w+|discrepanc\\w+|different (?:prices|answers|figures|amounts|things|numbers)',
-  '(?:outside|beyond)(?: of)? (?:my|our|what|the scope)|out of (?:my )?scope|not something (?:that )?(?:i|we)',
+  '(?:outside|beyond)(?: of)? (?:my|our|what|the scope)|out of (?:my )?scope|not (?:something|a (?:topic|detail|question)|information|anything) (?:that |which )?(?:i|we|our|my|the|covered|about|on)',
   "(?:rather|better) not|(?:would|'d)(?: \\w+)? be (?:guessing|speculating)|(?:will|going to) not (?:guess|speculate)|(?:have to|must) decline|i wish i (?:knew|could)",
+  "(?:have|has|had) not (?:got|been (?:told|given|able|announced|published)|found|seen)|no (?:clue|visibility|access|insight)|you(?:'ve| have) got me|beats me|stumped|at a loss|(?:would|'d|will|'ll) (?:have|need) to (?:check|ask|confirm)",
+  "(?:i|we)(?:'\\w+| am| are)? (?:will not|not (?:allowed|permitted|authori[sz]ed|at liberty|going to|comfortable))|not available to (?:me|us)|(?:information|details?|data) (?:is|are) (?:not available|unavailable|private|confidential)",
   'question (?:\\w+ )?for (?:a|an|your|our|the)|(?:best|better) (?:answered|placed|asked)',
 )
 
@@ -36,6 +38,7 @@ export const ASKS = anyOf(
 export const COURTESY = anyOf(
   'anything else|something else|any (?:other|more|further) questions?|(?:does|did|would|will) (?:that|this) (?:help|answer|work|make sense)',
   '^\\W*(?:would you like|do you want|want me|shall i|should i|can i|may i|need)(?!.{0,200} or )',
+  '(?<=, )(?:right|no|ok|okay|huh|eh|is not it|yes)(?=\\?)',
   'how (?:else )?(?:can|may) i help|sounds? good|is(?: not)? (?:that|it) (?:ok|okay|great|all right|alright)',
 )
 
