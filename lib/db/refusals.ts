@@ -3,7 +3,7 @@ import { clip } from '@/lib/common/format'
 import { logError } from '@/lib/common/log'
 import { createScrubber } from '@/lib/common/secrets'
 import { refuseUrl } from '@/lib/net/allowlist'
-import { HttpClient } from '@/lib/net/http-client'
+import { HttpClient, type Resolver } from '@/lib/net/http-client'
 import { loadAllowlist } from './allowed-origins'
 import type { Database } from './database'
 
@@ -54,11 +54,13 @@ export async function demandAllowed(
 export async function openHttpClient(
   database: Database,
   requester: Requester,
+  resolve?: Resolver,
 ): Promise<HttpClient> {
   // A run's calls in flight all meet the same refusal, which is one piece of news.
   const recorded = new Set<string>()
 
   return new HttpClient(await loadAllowlist(database.read), {
+    resolve,
     async onRefusal(url) {
       if (recorded.has(url.origin)) return
       recorded.add(url.origin)
