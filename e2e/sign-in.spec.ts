@@ -29,7 +29,7 @@ test('the first admin sets a password, signs out, and comes back to the page the
   await expect(page.getByRole('row')).toHaveCount(2)
 
   await page.goto(`${site.url}/sign-in?next=//elsewhere.test`)
-  await expect(page).toHaveURL(`${site.url}/runs`)
+  await expect(page).toHaveURL(`${site.url}/`)
 })
 
 test('an action checks the user again, whatever the page still offers', async ({ page, site }) => {

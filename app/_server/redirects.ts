@@ -3,7 +3,7 @@ const OWN_PATH = /^\/(?![/\\])[\x21-\x7e]*$/
 
 /** Where to go after signing in, given the `next` of a URL. */
 export function destinationOf(next?: unknown): string {
-  return typeof next === 'string' && OWN_PATH.test(next) ? next : '/runs'
+  return typeof next === 'string' && OWN_PATH.test(next) ? next : '/'
 }
 
 export function seeOther(location: string): Response {

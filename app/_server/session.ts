@@ -30,7 +30,7 @@ export async function pageContext(): Promise<UserContext> {
   const context = await findContext()
   if (context) return context
 
-  const next = (await headers()).get('x-return-path') ?? '/runs'
+  const next = (await headers()).get('x-return-path') ?? '/'
   return redirect(`/sign-in?${new URLSearchParams({ next }).toString()}`)
 }
 

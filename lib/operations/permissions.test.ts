@@ -1,9 +1,16 @@
 import { expect, test } from 'vitest'
-import type { Role } from '@/lib/auth/permissions'
+import {
+  type Actor,
+  LOCAL_ACTOR,
+  type Permission,
+  PERMISSIONS,
+  type Role,
+  ROLES,
+} from '@/lib/auth/permissions'
 import { agentAt, suiteOf } from '@/test/support/definitions'
 import { install } from '@/test/support/installation'
+import { checkSuite } from './check-suite'
 import { launchRun } from './launch-run'
-import type { Context } from './operation'
 import { registerAgent } from './register-agent'
 import { registerSuite } from './register-suite'
 
@@ -12,61 +19,54 @@ const operations = Object.values<any>(modules)
   .flatMap((exported) => Object.entries<any>(exported))
   .filter(([, value]) => typeof value === 'function' && 'permission' in value)
 
-function as(context: Context, ...roles: Role[]): Context {
-  const person = {
-    id: 'user_1',
-    name: 'someone@example.com',
-    hasPassword: true,
-    mustConfirmPassword: true,
-  }
-  return { ...context, actor: { kind: 'user', ...person, roles } }
+const TABLE = {
+  read: `attestRelease compareRuns compareTraces createToken exportRun getAgent getAgentHistory
+    getAuditTrail getPublicKey getRegressionReport getRelease getReleaseEvidence getReview
+    getReviewHealth getRun getSuite getTrial listAgents listComparedCases listProbes
+    listReleaseDomains listReleases listRunCases listRuns listSuites listTokens previewRelease
+    revokeToken updateAccount`,
+  run: `archiveDemo archiveRun launchRun openRelease previewRun probeRun rescoreRun resumeRun
+    stopRun`,
+  register: 'checkSuite listProviders registerAgent registerSuite',
+  authorize: 'authorizeAttacks revokeAuthorization',
+  approve: 'giveVerdict',
+  administer: `addUser allowOrigin assignSeat createSignInLink getAllowlist getReviewRules
+    listSettings listUsers removeProvider saveProvider searchAudit setAgentRule setDefaultReviewers
+    setDomainRule setSetting setWebhook testProvider tryUrl updateUser verifyAudit`,
 }
 
-const READS = [
-  'exportRun',
-  'getAgent',
-  'getRun',
-  'getSuite',
-  'getTrial',
-  'listAgents',
-  'listRunCases',
-  'listRuns',
-  'listSuites',
-  'updateAccount',
-]
-const WORK = [
-  'archiveDemo',
-  'archiveRun',
-  'launchRun',
-  'previewRun',
-  'registerAgent',
-  'registerSuite',
-  'rescoreRun',
-  'resumeRun',
-  'stopRun',
-]
-const ADMIN = ['addUser', 'allowOrigin', 'createSignInLink']
+function user(roles: Role[], scopes: Permission[] | null = null): Actor {
+  const person = { id: 'user_1', name: 'someone@example.com', domains: [], model: null }
+  return { kind: 'user', ...person, roles, scopes, hasCredentials: true, mustConfirmPassword: true }
+}
 
-test.each<[Role[], string[]]>([
-  [[], []],
-  [['reviewer'], READS],
-  [['researcher'], [...READS, ...WORK]],
-  [['admin'], [...READS, ...WORK, ...ADMIN]],
-])('the roles %j may call exactly their operations', async (roles, expected) => {
+const RESEARCH: Permission[] = ['read', 'run', 'register', 'authorize']
+
+test.each<[string, Actor, Permission[]]>([
+  ['nobody', user([]), []],
+  ['a reviewer', user(['reviewer']), ['read', 'approve']],
+  ['a researcher', user(['researcher']), RESEARCH],
+  ['an admin', user(['admin']), [...RESEARCH, 'administer']],
+  ['the command line', LOCAL_ACTOR, [...RESEARCH, 'administer']],
+  ['someone with every role', user([...ROLES]), [...PERMISSIONS]],
+  ["an admin's token for reading", user(['admin'], ['read']), ['read']],
+  ["a former admin's token", user(['reviewer'], ['run', 'administer']), []],
+])('%s may call exactly their operations', async (_, actor, permissions) => {
   const { context } = await install()
   const permitted = []
 
   for (const [name, operation] of operations) {
-    const code = await operation(as(context, ...roles), null).catch((error: any) => error.code)
+    const code = await operation({ ...context, actor }, null).catch((error: any) => error.code)
     if (code !== 'forbidden') permitted.push(name)
   }
 
+  const expected = permissions.flatMap((permission) => TABLE[permission].split(/\s+/))
   expect(permitted.toSorted()).toEqual(expected.toSorted())
 })
 
 test("a researcher can neither read the server's files nor choose where a key goes", async () => {
   const trialgate = await install()
-  const researcher = as(trialgate.context, 'researcher')
+  const researcher = { ...trialgate.context, actor: user(['researcher']) }
   const cases = trialgate.write('cases.json', suiteOf(1).cases)
   const file = { name: 'suite.json', bytes: Buffer.from(JSON.stringify({ name: 'mine', cases })) }
   const elsewhere = agentAt(
@@ -79,6 +79,7 @@ test("a researcher can neither read the server's files nor choose where a key go
   await expect(launchRun(researcher, { suite: 'a', agent: { path: cases } })).rejects.toThrow(
     'role admin',
   )
+  await expect(checkSuite(researcher, { suite: { path: cases } })).rejects.toThrow('role admin')
   await expect(registerAgent(researcher, { definition: elsewhere })).rejects.toThrow(
     'role admin to name a key variable',
   )

@@ -32,7 +32,7 @@ export function audited<Row extends SuiteRow | AgentRow>(
   {
     row,
     save,
-  }: { row: Omit<Row, 'createdAt'>; save: (transaction: Transaction) => Promise<boolean | void> },
+  }: { row: Omit<Row, 'createdAt'>; save: (transaction: Transaction) => Promise<boolean> },
 ): Resolved<Row> {
   const entry = {
     actor: row.createdBy,

@@ -5,6 +5,7 @@ import { dutyColumns, emailField, findHolders, findUser, USERS } from '@/lib/aut
 import { TrialgateError } from '@/lib/common/errors'
 import { appendAudit, type AuditEntry } from '@/lib/db/audit'
 import type { Transaction } from '@/lib/db/database'
+import { voidApprovals } from '@/lib/releases/void-approvals'
 import { defineOperation } from './operation'
 import {
   checkServiceAccount,
@@ -78,6 +79,7 @@ export const updateUser = defineOperation({
 
       const after = userEntry(user)
       await appendAudit(transaction, ...describeChanges(actor.name, before, after))
+      await voidApprovals(transaction, { userId: user.id, actor: actor.name })
       return after
     }),
 })

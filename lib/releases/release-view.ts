@@ -88,13 +88,11 @@ export async function viewRelease(client: Client, loaded: LoadedRelease): Promis
     suite: versioned(run.suite),
     gate: summaryOf(run).gate,
     evidenceHash: attempt.evidenceHash,
-    companions: loaded.evidence
-      .slice(1)
-      .map(({ run: other }) => ({
-        runId: other.id,
-        suite: versioned(other.suite),
-        gate: summaryOf(other).gate,
-      })),
+    companions: loaded.evidence.slice(1).map(({ run: other }) => ({
+      runId: other.id,
+      suite: versioned(other.suite),
+      gate: summaryOf(other).gate,
+    })),
     demo: release.demo,
     submittedBy: attempt.submittedBy,
     submittedAt: attempt.createdAt.toISOString(),

@@ -39,14 +39,12 @@ export async function startIdentityProvider(dashboardUrl: string, account: Accou
     const accountId = state.account.sub
     const grant = new provider.Grant({ accountId, clientId: OIDC_CLIENT.id })
     grant.addOIDCScope('openid email')
-    void grant
-      .save()
-      .then((grantId) =>
-        provider.interactionFinished(request, response, {
-          login: { accountId },
-          consent: { grantId },
-        }),
-      )
+    void grant.save().then((grantId) =>
+      provider.interactionFinished(request, response, {
+        login: { accountId },
+        consent: { grantId },
+      }),
+    )
   })
 
   return Object.assign(state, {
