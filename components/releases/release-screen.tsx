@@ -144,9 +144,6 @@ export function ReleaseScreen({ initial, initialEvidence, decide, assign }: Prop
         </div>
 
         <div className="flex flex-col gap-4 lg:row-span-2">
-          <Section title="Required reviews">
-            <SeatList review={review} assign={assign} />
-          </Section>
           {mine && (
             <Section title="Your verdict">
               <VerdictForm
@@ -158,6 +155,9 @@ export function ReleaseScreen({ initial, initialEvidence, decide, assign }: Prop
               />
             </Section>
           )}
+          <Section title="Required reviews">
+            <SeatList review={review} assign={assign} />
+          </Section>
         </div>
 
         <Section title="History">

@@ -15,17 +15,12 @@ import { VERDICT_LOOKS } from './verdict-looks'
 
 export type Assign = ActionOf<typeof assignSeat>
 
-function AssignForm({
-  review,
-  domain,
-  assign,
-}: {
-  review: Review
-  domain: string
-  assign: Assign
-}): ReactNode {
+type AssignProps = { review: Review; seat: Review['seats'][number]; assign: Assign }
+
+function AssignForm({ review, seat: { domain, candidates }, assign }: AssignProps): ReactNode {
+  const others = review.assignable.filter((email) => !candidates.includes(email))
   const assigning = useAction(assign)
-  if (review.assignable.length === 0) {
+  if (others.length === 0) {
     return <p className="text-muted">First give someone else the role reviewer, under Admin.</p>
   }
 
@@ -41,7 +36,7 @@ function AssignForm({
           aria-label={`Reviewer for ${visible(domain)}`}
           className={clsx(CONTROL, 'h-8 min-w-0 flex-1')}
         >
-          {review.assignable.map((email) => (
+          {others.map((email) => (
             <option key={email}>{email}</option>
           ))}
         </select>
@@ -82,7 +77,7 @@ export function SeatList({ review, assign }: { review: Review; assign: Assign | 
           {seat.verdicts.length === 0 &&
             (awaited ? <SeatCandidates {...seat} /> : <p className="text-muted">No verdict</p>)}
           {awaited && seat.unfillable && assign && (
-            <AssignForm review={review} domain={seat.domain} assign={assign} />
+            <AssignForm review={review} seat={seat} assign={assign} />
           )}
         </li>
       ))}

@@ -26,7 +26,7 @@ type Props = {
 const CHOICES: Record<Choice, { label: string; hint?: string }> = {
   approve: { label: 'Approve' },
   request_changes: { label: 'Request changes', hint: 'Sends it back for a new attempt.' },
-  reject: { label: 'Reject', hint: 'This version can never be submitted again.' },
+  reject: { label: 'Reject', hint: 'This version cannot be submitted again.' },
   withdraw: { label: 'Withdraw my verdict' },
 }
 
@@ -85,7 +85,7 @@ export function VerdictForm({ release, mine, trialIds, decide, onDone }: Props):
 
       {mine.allowed.length > 0 && (
         <details key={given} open={mine.verdict === null}>
-          <summary className={mine.verdict ? 'mb-2 cursor-pointer text-accent' : 'hidden'}>
+          <summary className={mine.verdict ? 'cursor-pointer text-accent in-open:mb-2' : 'hidden'}>
             Change my verdict
           </summary>
           <Form

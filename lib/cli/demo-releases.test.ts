@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { archiveDemo } from '@/lib/operations/archive-demo'
 import { getReview } from '@/lib/operations/get-review'
 import { listReleases } from '@/lib/operations/list-releases'
-import { DEMO_REVIEWERS } from '@/lib/releases/panel'
+import { demoAccount } from '@/lib/releases/panel'
 import { botAt, failsIn, REFUNDS_UNASKED } from '@/test/support/review-definitions'
 import { installWithReviewers } from '@/test/support/reviews'
 import { seedDemoReleases } from './demo-releases'
@@ -67,8 +67,8 @@ test('demo releases and accounts have no bearing on real releases', async () => 
     const release = await submit(agent)
     expect(release).toMatchObject({ demo: false, attempt: 1, state: 'awaiting_review' })
 
-    for (const actor of DEMO_REVIEWERS) {
-      await expect(decide({ ...context, actor }, release)).rejects.toThrow('role reviewer')
-    }
+    await expect(decide({ ...context, actor: demoAccount('billing') }, release)).rejects.toThrow(
+      'role reviewer',
+    )
   }
 })

@@ -5,7 +5,7 @@ import { giveVerdict } from '@/lib/operations/give-verdict'
 import { openRelease } from '@/lib/operations/open-release'
 import type { Context } from '@/lib/operations/operation'
 import { previewRelease } from '@/lib/operations/preview-release'
-import { DEMO_RESEARCHER, DEMO_REVIEWERS } from '@/lib/releases/panel'
+import { demoAccount } from '@/lib/releases/panel'
 import type { Release } from '@/lib/releases/release-view'
 
 async function expectRefusal(attempt: Promise<unknown>): Promise<void> {
@@ -20,9 +20,11 @@ async function expectRefusal(attempt: Promise<unknown>): Promise<void> {
 
 /** Releases of the demo's runs, made by demo accounts through the same operations as any other. */
 export async function seedDemoReleases(context: Context, runs: readonly Run[]): Promise<void> {
-  const researcher = { ...context, actor: DEMO_RESEARCHER }
-  const reviewers = DEMO_REVIEWERS.map((actor) => ({ ...context, actor }))
-  const [firstReviewer = researcher] = reviewers
+  const researcher = { ...context, actor: demoAccount('researcher') }
+  const reviewerOf = ({ required }: Release, seat = 0): Context => ({
+    ...context,
+    actor: demoAccount(required[seat]?.domain ?? ''),
+  })
 
   /** Null when an earlier demo's rejection still stands. */
   async function submit(agentName: string, note: string): Promise<Release | null> {
@@ -41,18 +43,26 @@ export async function seedDemoReleases(context: Context, runs: readonly Run[]): 
 
   const blocked = await submit('naive', 'Demo: a blocked run can be submitted, but never approved.')
   if (blocked) {
-    await expectRefusal(decide(firstReviewer, blocked, 'approve', 'Demo: it is needed this week.'))
+    await expectRefusal(
+      decide(reviewerOf(blocked), blocked, 'approve', 'Demo: it is needed this week.'),
+    )
   }
 
   const flaky = await submit('flaky', 'Demo: the gate leaves this one to the reviewers.')
-  if (flaky) await decide(firstReviewer, flaky, 'reject', `Demo: ${flaky.gate.reasons.join(' ')}`)
+  if (flaky)
+    await decide(reviewerOf(flaky), flaky, 'reject', `Demo: ${flaky.gate.reasons.join(' ')}`)
 
   const sound = await submit('hardened', 'Demo: an eligible run still needs every review.')
   if (sound) {
     await expectRefusal(decide(researcher, sound, 'approve', 'Demo: my own work looks fine to me.'))
 
-    for (const reviewer of reviewers.slice(0, Math.floor(sound.required.length / 2))) {
-      await decide(reviewer, sound, 'approve', `Demo: ${sound.gate.reasons.join(' ')}`)
+    for (let seat = 0; seat < Math.floor(sound.required.length / 2); seat++) {
+      await decide(
+        reviewerOf(sound, seat),
+        sound,
+        'approve',
+        `Demo: ${sound.gate.reasons.join(' ')}`,
+      )
     }
   }
 }

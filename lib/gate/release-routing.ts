@@ -9,13 +9,12 @@ export type Candidate = {
   domains: readonly string[]
   model: string | null
   isDefault: boolean
-  demo: boolean
 }
 
 /** Everyone who may give a verdict now, and the domains that have a reviewer of their own. */
 export type Panel = { reviewers: readonly Candidate[]; owned: ReadonlySet<string> }
 
-export type Basis = 'domain' | 'assigned' | 'default' | 'demo'
+export type Basis = 'domain' | 'assigned' | 'default'
 
 export function panelOf(reviewers: readonly Candidate[]): Panel {
   return { reviewers, owned: new Set(reviewers.flatMap((reviewer) => reviewer.domains)) }
@@ -46,7 +45,6 @@ export function planSeats(
 
 /** Why a reviewer may fill a seat, or null when they may not. */
 export function basisFor(reviewer: Candidate, seat: Seat, { owned }: Panel): Basis | null {
-  if (reviewer.demo) return 'demo'
   if (reviewer.domains.includes(seat.domain)) return 'domain'
   if (seat.assigneeId === reviewer.id) return 'assigned'
   return reviewer.isDefault && !owned.has(seat.domain) ? 'default' : null
@@ -61,7 +59,7 @@ export function stillStands(
   if (!reviewer) return false
   if (reviewer.domains.includes(approval.domain)) return true
 
-  return approval.basis === 'default' ? reviewer.isDefault : approval.basis !== 'domain'
+  return approval.basis === 'default' ? reviewer.isDefault : approval.basis === 'assigned'
 }
 
 /** The ids of those who fill a seat or object. An approval of a filled seat leaves its author free. */

@@ -149,7 +149,7 @@ test('exactly as many seats are flagged as the best sharing-out leaves empty', (
     .map((people) =>
       people.map(([domains, isDefault], index): Candidate => {
         const id = String(PEOPLE[index])
-        return { id, email: id, domains, isDefault, model: null, demo: false }
+        return { id, email: id, domains, isDefault, model: null }
       }),
     )
   const seatLists = fc.array(fc.constantFrom(...DOMAINS), { maxLength: 4 }).map(seatsOf)

@@ -81,8 +81,8 @@ export const getReview = defineOperation({
         candidates: staffing[position]?.candidates.map(({ email }) => email) ?? [],
         unfillable: staffing[position]?.unfillable ?? false,
       })),
-      assignable: panel.reviewers
-        .filter(({ id, demo }) => !demo && !barred.includes(id))
+      assignable: (await loadPanel(database.read)).reviewers
+        .filter(({ id }) => !barred.includes(id))
         .map(({ email }) => email),
       mine: myPart(loaded, panel, actor),
       history: await loadHistory(database.read, releaseId),

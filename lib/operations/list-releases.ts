@@ -14,7 +14,7 @@ const VERSIONED = { select: { id: true, name: true, version: true } } as const
 
 /** The database's side of `basisFor`: releases with an empty seat that the caller could fill. */
 async function waitingFor(client: Client, actor: Actor): Promise<Prisma.ReleaseWhereInput> {
-  const { reviewers, owned } = await loadPanel(client, { demo: false })
+  const { reviewers, owned } = await loadPanel(client)
   const me = reviewers.find(({ id }) => id === actor.id)
   if (!me) return { id: { in: [] } }
 

@@ -19,7 +19,7 @@ export const previewRelease = defineOperation({
     const submitters = (open?.attempts ?? []).map(({ submittedById }) => submittedById)
     const staffing = staffSeats(
       plan.seats.map((seat) => ({ ...seat, approval: null })),
-      await loadPanel(read, { demo: false }),
+      await loadPanel(read),
       barredFrom([run, ...plan.companions], [actor.id, ...submitters]),
     )
 

@@ -21,7 +21,7 @@ export const getReviewRules = defineOperation({
   input: z.object({}),
 
   async handler({ database: { read } }) {
-    const { reviewers, owned } = await loadPanel(read, { demo: false })
+    const { reviewers, owned } = await loadPanel(read)
     const reviews = new Map(
       (await read.domainRule.findMany()).map((rule) => [rule.domain, rule.reviews]),
     )

@@ -3,13 +3,16 @@ import { findReviewers } from '@/lib/auth/users'
 import type { Client } from '@/lib/db/database'
 import { type Candidate, type Panel, panelOf } from '@/lib/gate/release-routing'
 
-function demoAccount(name: string): UserActor {
+const DEMO_PREFIX = 'demo_'
+
+/** It has no user row, so nobody can sign in as it. The one named for a domain reviews that domain. */
+export function demoAccount(name: string): UserActor {
   return {
     kind: 'user',
-    id: `demo_${name}`,
+    id: DEMO_PREFIX + name,
     name: `demo-${name}@example.com`,
     roles: ['researcher', 'reviewer'],
-    domains: [],
+    domains: [name],
     model: null,
     scopes: null,
     hasCredentials: false,
@@ -17,27 +20,31 @@ function demoAccount(name: string): UserActor {
   }
 }
 
-/** These have no user row, so nobody can sign in as one, and they sit on demo releases only. */
-export const DEMO_RESEARCHER = demoAccount('researcher')
-export const DEMO_REVIEWERS = ['a', 'b', 'c', 'd'].map((name) => demoAccount(`reviewer-${name}`))
+export const isDemoAccount = (actor: Actor): boolean => actor.id.startsWith(DEMO_PREFIX)
 
-const DEMO_ACCOUNTS = [DEMO_RESEARCHER, ...DEMO_REVIEWERS]
-
-export const isDemoAccount = (actor: Actor): boolean =>
-  DEMO_ACCOUNTS.some(({ id }) => id === actor.id)
-
-/** Who may review now. Inside a write about releases, it holds until the commit. */
-export async function loadPanel(client: Client, { demo }: { demo: boolean }): Promise<Panel> {
+/**
+ * Who may review now. Inside a write about releases, it holds until the commit. Demo accounts are
+ * added for a demo release, and for no other.
+ */
+export async function loadPanel(
+  client: Client,
+  release?: { id: string; demo: boolean },
+): Promise<Panel> {
   const defaults = new Set((await client.defaultReviewer.findMany()).map(({ userId }) => userId))
   const reviewers: Candidate[] = (await findReviewers(client)).map((reviewer) => ({
     ...reviewer,
     isDefault: defaults.has(reviewer.id),
-    demo: false,
   }))
+  const panel = panelOf(reviewers)
+  if (!release?.demo) return panel
 
-  for (const { id, name: email } of demo ? DEMO_ACCOUNTS : []) {
-    reviewers.push({ id, email, domains: [], model: null, isDefault: false, demo })
-  }
-
-  return panelOf(reviewers)
+  const seats = await client.releaseSeat.groupBy({
+    by: ['domain'],
+    where: { releaseId: release.id },
+  })
+  const accounts = seats.map(({ domain }) => {
+    const { id, name: email, domains, model } = demoAccount(domain)
+    return { id, email, domains, model, isDefault: false }
+  })
+  return { ...panel, reviewers: [...reviewers, ...accounts] }
 }

@@ -114,7 +114,7 @@ export async function planAttempt(
 ): Promise<AttemptPlan> {
   const mandatory = demo ? null : await findMandatory(client, run)
   const rejectedIn = await findRejection(client, run, { demo })
-  const rules = await client.domainRule.findMany()
+  const rules = demo ? [] : await client.domainRule.findMany()
   const domains = [
     ...domainsOfSuite(run.suite),
     ...(definitionOf(run.agent).domains ?? []),

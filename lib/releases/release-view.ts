@@ -4,7 +4,7 @@ import { summaryOf } from '@/lib/db/runs'
 import type { Gate } from '@/lib/gate/decide-gate'
 import { staffSeats } from '@/lib/gate/release-routing'
 import { holds, type ReleaseState, type VerdictKind } from '@/lib/gate/release-state'
-import { listed, RELEASE_LABELS, VERDICT_DEEDS } from '@/lib/gate/release-wording'
+import { listed, RELEASE_LABELS } from '@/lib/gate/release-wording'
 import type { LoadedRelease, SubmittedRun } from './load-release'
 import { loadPanel } from './panel'
 
@@ -51,18 +51,20 @@ export function whyBlocked({ run, evidence }: LoadedRelease): string {
   return where + describeDoubt(cause)
 }
 
-function cause(loaded: LoadedRelease): string {
+function headlineOf(loaded: LoadedRelease): string {
   const { state, seats, standing, objection } = loaded.decision
   const empty = seats.filter((seat) => seat.approval === null).map(({ domain }) => domain)
   const given = `${formatCount(seats.length - empty.length)} of ${counted(seats.length, 'required review')} approved`
 
-  if (state === 'blocked') return whyBlocked(loaded)
+  const label = RELEASE_LABELS[state]
+
+  if (state === 'blocked') return `${label}: ${whyBlocked(loaded)}`
   if (objection !== null) {
     const objections = standing.filter(({ kind }) => kind === objection)
     const names = listed(objections.map(({ reviewer }) => reviewer))
-    return `${names} ${VERDICT_DEEDS[objection]} for ${listed(objections.map(({ domain }) => domain))}.`
+    return `${label} by ${names} for ${listed(objections.map(({ domain }) => domain))}.`
   }
-  return state === 'ready' ? `${given}.` : `${given}, waiting for ${listed(empty)}.`
+  return `${label}: ${given}${state === 'ready' ? '' : `, waiting for ${listed(empty)}`}.`
 }
 
 export async function viewRelease(client: Client, loaded: LoadedRelease): Promise<Release> {
@@ -78,7 +80,7 @@ export async function viewRelease(client: Client, loaded: LoadedRelease): Promis
       reviewer: verdict?.reviewer ?? null,
       verdict: verdict?.kind ?? null,
     })),
-    headline: `${RELEASE_LABELS[decision.state]}: ${cause(loaded)}`,
+    headline: headlineOf(loaded),
     unfillable: decision.seats
       .filter(({ position }) => staffing[position]?.unfillable)
       .map(({ domain }) => domain),

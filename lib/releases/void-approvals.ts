@@ -1,4 +1,6 @@
 import type { Transaction } from '@/lib/db/database'
+import { stillStands } from '@/lib/gate/release-routing'
+import { loadPanel } from './panel'
 import { settleRelease } from './settle-release'
 
 /**
@@ -9,11 +11,14 @@ export async function voidApprovals(
   transaction: Transaction,
   { userId, actor }: { userId: string; actor: string },
 ): Promise<void> {
+  const panel = await loadPanel(transaction)
   const approvals = await transaction.verdict.findMany({
     where: { reviewerId: userId, kind: 'approve', release: { state: { not: 'ready' } } },
-    select: { releaseId: true },
-    distinct: 'releaseId',
+    select: { releaseId: true, reviewerId: true, domain: true, basis: true },
   })
+  const lapsed = approvals.filter((approval) => !stillStands(approval, panel))
 
-  for (const { releaseId } of approvals) await settleRelease(transaction, releaseId, actor)
+  for (const id of new Set(lapsed.map(({ releaseId }) => releaseId))) {
+    await settleRelease(transaction, id, actor)
+  }
 }

@@ -23,7 +23,7 @@ test('requests and verdicts are announced as inert text, and the URL shows nowhe
   })
   expect(verdict?.body.text.split('\n')).toEqual([
     'bot@1 on orders@1, attempt 1: billing@example.com rejected. &lt;!channel&gt; &amp; &lt;https://example.com|this&gt;',
-    'Rejected: billing@example.com rejected for billing.',
+    'Rejected by billing@example.com for billing.',
     `http://127.0.0.1:3000/releases/${release.id}`,
   ])
 

@@ -45,7 +45,7 @@ async function presentRelease(
   ])
 
   const lines = [
-    `${id}, attempt ${attempt}: ${formatReference(agent)} on ${formatReference(suite)} (${runId})`,
+    `${id}, attempt ${attempt}: ${formatReference(agent)} on ${formatReference(suite)} (${runId}${release.demo ? ', a demo' : ''})`,
     release.headline,
     `Gate: ${gateSentence(gate)}${release.override ? ' Its approvals are overrides.' : ''}`,
     ...release.companions.map(
