@@ -66,7 +66,6 @@ export function benchReleases(folder) {
     const { total } = await (await fetch(requests.Inbox, { headers: { cookie } })).json()
     if (!(total > RELEASES / 2)) throw new Error(`The inbox holds only ${total} releases.`)
 
-    await medianMs(`${url}/api/health`, cookie)
     const health = await medianMs(`${url}/api/health`, cookie)
     const rows = []
     for (const [label, address] of Object.entries(requests)) {
