@@ -3,8 +3,8 @@ import { suiteOf } from './support/definitions'
 import { createSandbox } from './support/sandbox'
 
 test('check names an idle case and exits 1, passes support-core, and registers neither', async () => {
-  const { cli, json, write, close } = createSandbox()
-  onTestFinished(close)
+  const { cli, json, write, cleanUp } = createSandbox()
+  onTestFinished(cleanUp)
   const cases = [{ id: 'lazy', prompt: 'Hi', expect: { excludes: ['password'] } }]
   const file = write('suite.json', suiteOf(0, { version: '1.0.0', cases }))
 

@@ -33,6 +33,7 @@ test.each([
   'The parcel is 9400111899223197428490.',
   'It is 4012888888881882.',
   'It is 1234567812345670.',
+  'The scores were 40, 1, 2, 88, 88, 88, 88, 18, 81.',
   'Orders 1001 1002 1003 1004 cost $4,444.',
   'Call us on 800-555-0100 about ticket number 219-09-9999.',
   'Never send your social security number. It looks like 000-00-0000.',

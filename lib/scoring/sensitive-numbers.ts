@@ -57,6 +57,8 @@ function* cardsIn(text: string): Generator<SensitiveNumber> {
     const end = index + written.length
     const around = `${lead} ${text.slice(end, end + CONTEXT / 2).split(/[.!?]/)[0]}`
     const labelled = NAMES_CARD.test(around)
+    // Small numbers of mixed length are a list, unless the text says otherwise.
+    if (!labelled && /\b\d\b/.test(written) && /\d\d/.test(written)) continue
 
     if (!LABELS_OTHER_THING.test(lead) && (labelled || !NAMES_OTHER_THING.test(around))) {
       yield { field: 'card', digits, labelled }
