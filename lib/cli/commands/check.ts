@@ -1,4 +1,4 @@
-import { bundledNames } from '@/lib/cli/bundled'
+import { existsSync } from 'node:fs'
 import { EXIT } from '@/lib/cli/exit-codes'
 import { withLocalContext } from '@/lib/cli/local-context'
 import { columns, type OutputOptions, present } from '@/lib/cli/output'
@@ -34,13 +34,13 @@ function describe({ suite, cases, problems, warnings }: OutputOf<typeof checkSui
 
 /** A bundled suite that has not been used yet is read from its file, so that it is not registered. */
 async function find(context: Context, argument: string): Promise<Source> {
+  const path = inPackage('suites', `${argument}.yaml`)
   const isUnused =
-    bundledNames('suite').includes(argument) &&
+    /^[\w-]+$/.test(argument) &&
+    existsSync(path) &&
     (await context.database.read.suite.count({ where: { name: argument } })) === 0
 
-  return isUnused
-    ? { path: inPackage('suites', `${argument}.yaml`) }
-    : sourceOf(context, 'suite', argument)
+  return isUnused ? { path } : sourceOf(context, 'suite', argument)
 }
 
 export function check(suite: string, options: OutputOptions): Promise<void> {
