@@ -6,13 +6,14 @@ import { isOpen, loadRelease, RELEASES } from '@/lib/releases/load-release'
 import { loadPanel } from '@/lib/releases/panel'
 import { viewRelease } from '@/lib/releases/release-view'
 import { auditRelease, settleRelease } from '@/lib/releases/settle-release'
-import { idField, referenceField } from './inputs'
+import { labelField } from '@/lib/suites/fields'
+import { idField } from './inputs'
 import { defineOperation } from './operation'
 
 /** Lets a reviewer fill a seat that nobody else can. There is no way to waive one. */
 export const assignSeat = defineOperation({
   permission: 'administer',
-  input: z.object({ releaseId: idField, domain: referenceField, email: emailField }),
+  input: z.object({ releaseId: idField, domain: labelField, email: emailField }),
 
   handler: ({ database, actor }, { releaseId, email, ...input }) =>
     database.write(RELEASES, async (transaction) => {

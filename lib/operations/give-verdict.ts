@@ -12,8 +12,9 @@ import { describeRejection, findRejection } from '@/lib/releases/plan-attempt'
 import { viewRelease } from '@/lib/releases/release-view'
 import { appendVerdict, auditRelease, settleRelease } from '@/lib/releases/settle-release'
 import { announce } from '@/lib/releases/webhook'
+import { labelField } from '@/lib/suites/fields'
 import { checkRelease } from './check-release'
-import { idField, referenceField } from './inputs'
+import { idField } from './inputs'
 import { defineOperation } from './operation'
 
 const SHORTEST_REASON = 10
@@ -29,7 +30,7 @@ const inputSchema = z.object({
   verdict: z.enum([...VERDICTS, 'withdraw']),
   reason: z.string().trim().max(5000).refine(isReason, 'Give a reason of ten characters or more.'),
   /** Without it, the empty seat that the fewest others could fill. */
-  domain: referenceField.optional(),
+  domain: labelField.optional(),
   trialIds: z.array(idField).max(50).default([]),
 })
 

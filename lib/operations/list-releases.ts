@@ -6,6 +6,7 @@ import type { GateResult } from '@/lib/gate/decide-gate'
 import { RELEASE_STATES, type ReleaseState } from '@/lib/gate/release-state'
 import { visibleReleases } from '@/lib/releases/load-release'
 import { loadPanel } from '@/lib/releases/panel'
+import { labelField } from '@/lib/suites/fields'
 import { pageField, referenceField } from './inputs'
 import { defineOperation } from './operation'
 
@@ -36,7 +37,7 @@ export const listReleases = defineOperation({
   input: z.object({
     inbox: z.boolean().default(false),
     state: z.enum(RELEASE_STATES).optional(),
-    domain: referenceField.optional(),
+    domain: labelField.optional(),
     agentName: referenceField.optional(),
     /** Only those whose current attempt began at least this long ago. */
     olderThanDays: z.number().min(0).max(100_000).optional(),

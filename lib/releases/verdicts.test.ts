@@ -1,10 +1,13 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
+import { USERS } from '@/lib/auth/users'
 import { getReleaseEvidence } from '@/lib/operations/get-release-evidence'
 import { getReview } from '@/lib/operations/get-review'
 import { getReviewHealth } from '@/lib/operations/get-review-health'
 import { updateUser } from '@/lib/operations/update-user'
 import { botAt, failsIn, REFUNDS_UNASKED } from '@/test/support/review-definitions'
 import { installWithReviewers } from '@/test/support/reviews'
+import { voidApprovals } from './void-approvals'
 
 test('a release is ready only once every seat approves, and a withdrawal takes that back', async () => {
   const { database, billing, privacy, submit, decide, stateOf } = await installWithReviewers()
@@ -82,6 +85,23 @@ test.each([
 
   expect([await stateOf(shipped), await stateOf(waiting)]).toEqual(['ready', 'awaiting_review'])
   expect(await inboxOf(billing)).toEqual([waiting.id])
+})
+
+test('a last approval that arrives in the middle of a deactivation waits for it', async () => {
+  const { database, billing, privacy, submit, decide } = await installWithReviewers()
+  const release = await submit()
+  const userId = billing.actor.id
+  await decide(billing, release)
+
+  const { last } = await database.write(USERS, async (transaction) => {
+    await transaction.user.update({ where: { id: userId }, data: { active: false } })
+    const pending = decide(privacy, release)
+    await Promise.race([pending, sleep(500)])
+    await voidApprovals(transaction, { userId, actor: 'test' })
+    return { last: pending }
+  })
+
+  expect((await last).state).toBe('awaiting_review')
 })
 
 test('a release that stops being ready cannot return on the approval of someone who has left', async () => {
