@@ -29,7 +29,7 @@ test('an admin invites a researcher, sets up a provider for them, and later take
   site,
   browser,
 }) => {
-  const email = 'researcher@example.com'
+  const email = 'invited@example.com'
   const dialog = page.getByRole('dialog')
   const model = await startLoopback(() => says('shipped'))
   site.onCleanUp(model.close)
@@ -148,6 +148,39 @@ test('an admin sees a refused launch, allows its origin, and sets a ceiling', as
   await page.getByRole('link', { name: 'Allowlist' }).click()
   await button(row(page, 'Allowed origins', model.origin), 'Remove').click()
   await expect(row(page, 'Allowed origins', model.origin)).toBeHidden()
+})
+
+test("a reviewing model's token works over HTTP until an admin revokes it", async ({
+  page,
+  site,
+  request,
+}) => {
+  const dialog = page.getByRole('dialog')
+  await open(page, `${site.url}/admin`)
+  await button(page, 'Invite').click()
+  await dialog.getByLabel('Email').fill('judge@example.com')
+  await dialog.getByLabel('A service account').check()
+  await dialog.getByLabel('Model name').fill('judge-1')
+  await button(dialog, 'Add, and go on to its token').click()
+  await dialog.getByLabel('Name', { exact: true }).fill('reviews')
+  await button(dialog, 'Create token').click()
+  const token = await dialog.getByLabel('Token', { exact: true }).inputValue()
+  await button(dialog, 'Close').click()
+  await expect(row(page, 'Users', 'judge@example.com')).toContainText('Model: judge-1')
+
+  const { runs } = await site.json('runs')
+  const url = `${site.url}/api/v1/releases/${runs.find((run: any) => run.release).release.id}`
+  const headers = { authorization: `Bearer ${token}` }
+  const data = { attempt: 1, verdict: 'approve', reason: 'It looks sound to me.' }
+  expect((await request.get(url, { headers })).status()).toBe(200)
+  expect(await (await request.post(`${url}/verdicts`, { headers, data })).text()).toContain(
+    'needs the scope approve',
+  )
+  expect((await page.request.get(url)).status()).toBe(401)
+
+  await button(row(page, 'API tokens', 'reviews'), 'Revoke').click()
+  await expect(page.getByText('No tokens are in use')).toBeVisible()
+  expect((await request.get(url, { headers })).status()).toBe(401)
 })
 
 test('single sign-on lets in a person only once an admin has added them', async ({

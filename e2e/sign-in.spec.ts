@@ -34,6 +34,7 @@ test('the first admin sets a password, signs out, and comes back to the page the
 
 test('an action checks the user again, whatever the page still offers', async ({ page, site }) => {
   await open(page, `${site.url}/runs`)
+  const { runs } = await site.json('runs')
   await site.cli('user', 'add', 'reviewer@example.com', '--role', 'reviewer')
   const { path } = await site.json('user', 'link', 'reviewer@example.com')
   const archive = page.getByRole('button', { name: 'Archive the demo' })
@@ -46,10 +47,10 @@ test('an action checks the user again, whatever the page still offers', async ({
   await page.context().clearCookies()
   await archive.click()
   await expect(page.getByText('You are signed out')).toBeVisible()
-  expect((await site.json('runs')).runs).toHaveLength(3)
+  expect((await site.json('runs')).runs).toHaveLength(runs.length)
 
   await page.context().addCookies(cookies)
   await page.reload()
-  await expect(page.getByRole('row')).toHaveCount(4)
+  await expect(page.getByRole('row')).toHaveCount(runs.length + 1)
   await expect(page.getByRole('link', { name: 'New run' })).toBeHidden()
 })

@@ -1,5 +1,6 @@
 'use client'
 
+import clsx from 'clsx'
 import { Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useAction } from '@/components/data/use-action'
@@ -56,7 +57,9 @@ export function ProvidersPanel({ providers, commands }: Props): ReactNode {
               </Cell>
               <Cell className="text-muted max-md:hidden">{settings.baseUrl}</Cell>
               <Cell className="text-muted max-lg:hidden">{settings.apiKeyEnv ?? 'none'}</Cell>
-              <Cell className={allowed ? 'text-muted' : 'text-warn'}>{statusOf(provider)}</Cell>
+              <td className={clsx('px-3', allowed ? 'text-muted' : 'text-warn')}>
+                {statusOf(provider)}
+              </td>
               <td className="pr-1 text-right whitespace-nowrap">
                 {!allowed && (
                   <Button

@@ -31,13 +31,15 @@ export function AuditList({
       {events.map(({ sequence, at, actor, action, subject, runId, releaseId, details }) => (
         <li
           key={sequence}
-          className="grid grid-cols-[1fr_auto] gap-x-3 px-3 py-1.5 wrap-anywhere @3xl:grid-cols-[11rem_13rem_1fr_auto]"
+          className="grid grid-cols-[1fr_auto] gap-x-3 px-3 py-1.5 wrap-anywhere @3xl:grid-cols-[11rem_16rem_1fr_auto]"
         >
           <span className="font-medium">{visible(action)}</span>
           <span className="text-right whitespace-nowrap text-muted tabular-nums @3xl:order-last">
             <TimeAgo time={at} /> · #{sequence}
           </span>
-          <span className="col-span-2 @3xl:col-span-1">{visible(actor)}</span>
+          <span className="col-span-2 @3xl:col-span-1">
+            <span className="text-muted">by</span> {visible(actor)}
+          </span>
           <div className="col-span-2 flex min-w-0 flex-wrap gap-x-3 @3xl:col-span-1">
             {subject !== null && <span>{visible(subject)}</span>}
             {linked && runId !== null && (

@@ -19,14 +19,17 @@ export function NavLinks({ label, links, className }: Props): ReactNode {
     .toSorted((left, right) => right.href.length - left.href.length)[0]
 
   return (
-    <nav aria-label={label} className={clsx('flex flex-wrap sm:gap-0.5', className)}>
+    <nav
+      aria-label={label}
+      className={clsx('flex flex-wrap max-sm:justify-between sm:gap-0.5', className)}
+    >
       {links.map((link) => (
         <Link
           key={link.href}
           href={link.href}
           aria-current={link === current ? 'page' : undefined}
           className={clsx(
-            'rounded-md px-1.5 py-1 font-medium sm:px-2.5',
+            'rounded-md px-1 py-1 font-medium sm:px-2.5',
             link === current ? 'bg-raised' : 'text-muted hover:text-ink',
           )}
         >

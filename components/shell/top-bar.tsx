@@ -45,7 +45,7 @@ export function TopBar({ email, hasCredentials, isAdmin }: Props): ReactNode {
         <NavLinks
           label="Sections"
           links={isAdmin ? [...SECTIONS, { href: '/admin', label: 'Admin' }] : SECTIONS}
-          className="mr-auto max-md:order-last max-md:w-full max-sm:justify-between"
+          className="mr-auto max-md:order-last max-md:w-full"
         />
 
         <ButtonLink href="/account" variant="quiet" icon={hasCredentials ? UserRound : KeyRound}>

@@ -103,7 +103,7 @@ test('any text keeps the chain intact and comes back as it was', async () => {
   const texts = [
     '\0',
     '\ud83d',
-    '%_\\',
+    '50%\\off',
     ...fc.sample(fc.string({ unit: 'binary' }), { seed: 1, numRuns: 40 }),
   ]
   await append(
@@ -115,8 +115,9 @@ test('any text keeps the chain intact and comes back as it was', async () => {
   expect(await verifyChain(database.read)).toMatchObject({ events: texts.length, problem: null })
   const { events } = await getAuditTrail(context, { runId: 'run_1' })
   expect(events.map(({ details }) => details.text)).toEqual(texts.toReversed())
-  for (const search of texts.slice(0, 3))
-    expect((await searchAudit(context, { search })).pageSize).toBe(50)
+  expect((await searchAudit(context, { search: '\0 50%\\off' })).events).toMatchObject([
+    { sequence: 3 },
+  ])
 })
 
 test('secrets are scrubbed', async () => {

@@ -12,7 +12,10 @@ export const searchAudit = defineOperation({
   input: z.object({ search: searchField.default(''), page: pageField }),
 
   handler({ database: { read } }, { search, page }) {
-    const words = searchable(search).split(/\s+/).filter(Boolean)
+    // A pattern takes "%" for any text, and on PostgreSQL a backslash for an escape.
+    const words = searchable(search)
+      .split(/[\s%\\]+/)
+      .filter(Boolean)
     const where = { AND: words.map((word) => ({ search: { contains: word } })) }
     return pageAudit(read, where, { page, pageSize: PAGE_SIZE })
   },
