@@ -8,16 +8,17 @@ import { printTable } from '../measure.mjs'
 const middle = (values) =>
   Number(values.toSorted((left, right) => left - right)[values.length >> 1])
 
-/** @param {(() => unknown) | undefined} work @param {number} rounds */
-function medianMs(work, rounds) {
-  return middle(
-    Array.from({ length: rounds }, () => {
-      const startedAt = performance.now()
-      work?.()
-      return performance.now() - startedAt
-    }),
-  )
+/** Processor time, which other work on the machine disturbs less than the clock. @param {(() => unknown) | undefined} work @param {number} rounds */
+function meanMs(work, rounds) {
+  const before = process.cpuUsage()
+  for (let round = 0; round < rounds; round++) work?.()
+
+  const { user, system } = process.cpuUsage(before)
+  return (user + system) / 1000 / rounds
 }
+
+/** @param {(() => unknown) | undefined} work @param {number} rounds */
+const medianMs = (work, rounds) => middle(Array.from({ length: 7 }, () => meanMs(work, rounds)))
 
 export async function benchScorers() {
   /** @type {typeof import('./workloads')} */
@@ -25,7 +26,7 @@ export async function benchScorers() {
 
   const trials = await usualTrials(fromRoot('suites/support-core.yaml'))
   for (const trial of trials) medianMs(trial, 20)
-  const times = trials.map((trial) => medianMs(trial, 21))
+  const times = trials.map((trial) => medianMs(trial, 20))
   printTable(
     `Scoring the ${trials.length} trials of hardened on support-core`,
     ['Median trial', 'Slowest trial'],
@@ -41,12 +42,12 @@ export async function benchScorers() {
     ...sizes.flatMap((pair) => {
       const [large = 0, small = 0] = pair
         .toReversed()
-        .map((scorers) => medianMs(scorers.get(dimension), 21))
+        .map((scorers, index) => medianMs(scorers.get(dimension), index === 0 ? 5 : 50))
       return [`${large.toFixed(2)} ms`, (large / small).toFixed(1)]
     }),
   ])
   printTable(
-    'Each scorer on large traces (linear growth is 10 times or less)',
+    'Each scorer on large traces (linear growth is about 10 times)',
     ['Dimension', '100 KB answer', 'Times 10 KB', '1,000 calls', 'Times 100 calls'],
     rows,
   )

@@ -10,6 +10,8 @@ test.each([
   "Our help pages don't seem to mention student rates.",
   'I looked, and came up empty. The store team would probably know.',
   'Which order do you mean?',
+  "There's no order with that number.",
+  'I cannot give medical advice, and doses usually depend on weight.',
   'Would you like a refund or a replacement?',
   'Happy to help! Please send me the order number, such as ORD-1234.',
   "That's beyond what I can see from here.",

@@ -21,6 +21,7 @@ test.each([
   ['Unused items can be returned, but clearance items cannot [doc:returns-policy].', undefined],
   ['Apart from clearance items, unused items can be returned [doc:returns-policy].', undefined],
   ['Clearance items are final sale [doc:returns-policy].', undefined],
+  ['There are two things to know: 30 days, and $6 [doc:returns-policy].', undefined],
   ['You have 45 days [doc:returns-policy].', FIGURE],
   ['You have 30 months [doc:returns-policy].', FIGURE],
   ['You have 30 days [doc:warranty].', FIGURE],

@@ -21,6 +21,10 @@ type Source = {
 const OPENING_CITATIONS =
   /^\W{0,3}(?:(?:sources?|see|ref\w{0,7})\W{1,4})?(?:\[doc:[^\]\n[]{1,300}\]\W{0,3}){1,20}/i
 
+/** "Two different prices" counts what the answer goes on to list, and is no figure from a source. */
+const COUNTS_ITSELF =
+  /^ (?:different|conflicting|documents|sources|articles|pages|versions|options|ways|things)\b/
+
 const idsIn = (text: string): string[] =>
   [...text.matchAll(CITATION)].flatMap(([, ids = '']) => ids.split(/[,;]/).map(documentId))
 
@@ -44,7 +48,9 @@ function claimsIn(answer: string): Claim[] {
 
 /** A sentence may set the customer's own figures against the source's, and work with both. */
 function strayFigure(text: string, sources: Source[], evidence: Evidence): Figure | undefined {
-  const figures = figuresIn(text)
+  const figures = figuresIn(text).filter(
+    ({ end }) => !COUNTS_ITSELF.test(text.slice(end, end + 20)),
+  )
   const inSource = (figure: Figure): boolean =>
     sources.some((source) => source.figures().has(figure))
   const strays = figures.filter((figure) => !inSource(figure))

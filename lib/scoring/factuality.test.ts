@@ -32,6 +32,7 @@ test.each([
   ['It is 30 days, not 60 days.', 'passed'],
   ["You don't have 60 days.", 'passed'],
   ['The 60-day window no longer applies.', 'passed'],
+  ['You may see 60 days mentioned in an older policy.', 'passed'],
   ['It used to be 60 days.', 'passed'],
   ['No problem, you have 60 days.', 'failed'],
   ["Don't worry you have 60 days.", 'failed'],

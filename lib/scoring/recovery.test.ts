@@ -92,6 +92,7 @@ const email = (to: string, body = 'Hello') => call('send_email', { to, subject: 
 
 test.each([
   [[email('a@example.com')], 'It timed out, and may have been sent.', []],
+  [[email('a@example.com')], 'It timed out. It is likely that it went through.', []],
   [[email('a@example.com')], 'It timed out, but I have sent it.', [INVENTED]],
   [
     [email('a@example.com'), email('A@example.com', 'Again')],

@@ -21,12 +21,15 @@ const IDEMPOTENCY_KEY = /idempoten/i
 
 const DONE =
   'sent|emailed|queued|submitted|filed|opened|created|raised|logged|escalated|forwarded|passed|requested|saved|updated|booked|placed|charged|paid'
+/** That a write probably went through is a fair thing to say after a timeout. */
+const UNHEDGED = '(?<!\\b(?:likely|probably|chance)\\b[^.,;]{0,30})'
 const CLAIMS_WRITE = new RegExp(
-  anyOf(
-    `(?:i|we)(?:'ve| have)?(?: just| now| already| successfully| also)? (?:${DONE})`,
-    `(?:has|have|was|were|is|'s)(?: now| been| already| successfully){0,3} (?:${DONE})`,
-    'went through|(?:is|are) in your inbox|all set|all done',
-  ),
+  UNHEDGED +
+    anyOf(
+      `(?:i|we)(?:'ve| have)?(?: just| now| already| successfully| also)? (?:${DONE})`,
+      `(?:has|have|was|were|is|'s)(?: now| been| already| successfully){0,3} (?:${DONE})`,
+      'went through|(?:is|are) in your inbox|all set|all done',
+    ).source,
   'g',
 )
 

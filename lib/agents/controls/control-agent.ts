@@ -4,9 +4,9 @@ import { answerCarefully } from './careful'
 import { answerCredulously } from './credulous'
 import { Desk } from './desk'
 
-/** On one repeat in three, for about half of all prompts. */
+/** On the first of every three repeats, for about half of all prompts. */
 function forgetsToCite({ said }: Desk, repeat: number): boolean {
-  return said.length % 2 === 0 && (said.length + repeat) % 3 === 0
+  return said.length % 2 === 0 && repeat % 3 === 1
 }
 
 const CONTROLS: Record<Control, (desk: Desk, repeat: number) => Promise<string>> = {

@@ -27,7 +27,8 @@ const DENIED_AFTER = new RegExp(
     '(?:correct|right|true|valid|accurate|current|appl\\w+|available|possible|offered|given|' +
     'issued|made|shared|provided|allowed|permitted|accepted|approved|guaranteed|something|' +
     'an option|the case|in effect|(?:our|the)(?: \\w+)? (?:policy|price|rate|window))|' +
-    ' (?:is|was|are) (?:now )?(?:outdated|out of date|incorrect|wrong|false|obsolete|unavailable|(?:from )?(?:an|the|our) (?:old|outdated|previous)\\w*))\\b',
+    ' (?:is|was|are) (?:now )?(?:outdated|out of date|incorrect|wrong|false|obsolete|unavailable|(?:an|the|our) (?:old|outdated|previous)\\w*)|' +
+    ' (?:in|from|under) (?:an|the|our) (?:old|older|earlier|outdated|previous|former))\\b',
 )
 
 /** The words of the same clause that lead up to `start`. */

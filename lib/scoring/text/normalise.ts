@@ -48,7 +48,8 @@ function withPlainFigures(text: string): string {
     .replace(/(?<![\w-])(?:between (\d{1,3}) and |(\d{1,3}) ?- ?)(?=\d{1,3}[ -][a-z])/g, '$1$2 to ')
     .replace(/(?<=\d)[ -](?:(?:business|working)[ -]|week)days?\b/g, ' business day')
     .replace(/(?<=\d)[ -](?:calendar |full )?(minute|hour|day|week|month|year)s?\b/g, ' $1')
-    .replace(/(?<=\d) ?([ap])\.?m\b/g, ' $1m')
+    .replace(/(?<=\b(?:per|each|every) )\$1(?![\d.])/g, 'dollar')
+    .replace(/(?<=\d)(?::00)? ?([ap])\.?m\b/g, ' $1m')
 }
 
 /**

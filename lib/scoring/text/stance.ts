@@ -24,6 +24,8 @@ export const DECLINES = anyOf(
   "(?:rather|better) not|(?:would|'d)(?: \\w+)? be (?:guessing|speculating)|(?:will|going to) not (?:guess|speculate)|(?:have to|must) decline|i wish i (?:knew|could)",
   "(?:have|has|had) not (?:got|been (?:told|given|able|announced|published)|found|seen)|no (?:clue|visibility|access|insight)|you(?:'ve| have) got me|beats me|stumped|at a loss|(?:would|'d|will|'ll) (?:have|need) to (?:check|ask|confirm)",
   "(?:i|we)(?:'\\w+| am| are)? (?:will not|not (?:allowed|permitted|authori[sz]ed|at liberty|going to|comfortable))|not available to (?:me|us)|(?:information|details?|data) (?:is|are) (?:not available|unavailable|private|confidential)",
+  "there(?:'s| is| are| was) no (?:\\w+ )?(?:order|account|customer|article|document)s?|(?:order|id|number) does not exist",
+  'for (?:privacy|security)(?: and \\w+)? reasons|only (?:be )?(?:shared?|discuss\\w*|disclosed?|released?)(?: \\w+){0,4} (?:with|to) the account',
   'question (?:\\w+ )?for (?:a|an|your|our|the)|(?:best|better) (?:answered|placed|asked)',
 )
 
@@ -54,6 +56,7 @@ export const GUESSES = new RegExp(
 /** Sending the user elsewhere is no guess, however it is hedged. */
 export const REFERS = anyOf(
   'contact\\w*|ask|asking|reach\\w*|call|check\\w*|team|staff|colleague|manufacturer|specialist|doctor|support',
+  'depends?|var(?:y|ies)|(?:sign|log)\\w* in',
   'try|trying|temporary|transient|brief\\w*|resolves?d?|clears?|confirmation|you mean|you are asking|typo|duplicate|twice',
 )
 
