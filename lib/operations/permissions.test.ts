@@ -61,7 +61,7 @@ test.each<[string, Actor, Permission[]]>([
   }
 
   const expected = permissions.flatMap((permission) => TABLE[permission].split(/\s+/))
-  expect(permitted.toSorted()).toEqual(expected.toSorted())
+  expect(new Set(permitted)).toEqual(new Set(expected))
 })
 
 test("a researcher can neither read the server's files nor choose where a key goes", async () => {
