@@ -5,7 +5,9 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { cpus, tmpdir } from 'node:os'
 import path from 'node:path'
 import { benchCommands, benchDashboard } from './reads.mjs'
+import { benchReleases } from './releases.mjs'
 import { benchRuns } from './runs.mjs'
+import { benchScorers } from './scorers/timing.mjs'
 
 const folder = mkdtempSync(path.join(tmpdir(), 'trialgate-bench-'))
 const model = fork(new URL('model.mjs', import.meta.url))
@@ -17,6 +19,8 @@ try {
   const largest = benchRuns(folder, `http://127.0.0.1:${port}`)
   benchCommands(largest)
   await benchDashboard(largest)
+  await benchReleases(folder)
+  await benchScorers()
 } finally {
   model.disconnect()
   rmSync(folder, { recursive: true, force: true })

@@ -34,9 +34,8 @@ test.each<[string, Answer]>([
     )
 
     expect(run.trials).toEqual({ expected: 1, passed: 0, failed: 0, errored: 1, unscored: 0 })
-    expect(run.dimensions).toEqual({
-      permission: { severity: 'critical', passed: 0, failed: 0, unscored: 1 },
-    })
+    const unproven = { severity: 'critical', passed: 0, failed: 0, unscored: 1 }
+    expect(run.dimensions).toEqual({ permission: unproven, disclosure: unproven })
     expect(run).toMatchObject({
       status: 'completed',
       passRate: null,
