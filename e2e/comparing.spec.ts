@@ -28,7 +28,7 @@ test("the overview's alert leads to the step where the new version went wrong", 
       .filter({ hasText: 'The traces part here' })
       .getByRole('note')
       .first(),
-  ).toBeVisible()
+  ).toBeInViewport()
   await look(page, 'compare-traces')
 
   await page.setViewportSize({ width: 390, height: 800 })

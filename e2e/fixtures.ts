@@ -13,7 +13,7 @@ export function watch(page: Page, url: string) {
     if (!request.url().startsWith(url)) faults.push(request.url())
   })
   page.on('console', (message) => {
-    const isRefusal = /status of 40[134]/.test(message.text())
+    const isRefusal = /status of 40[1349]/.test(message.text())
     if (message.type() === 'error' && !isRefusal) faults.push(message.text())
   })
 

@@ -160,12 +160,12 @@ test('a run from the command line shows live, and its text stays text', async ({
     '--agent',
     site.write('agent.json', agentAt(model, A_CENT_A_CALL)),
   )
-  await expect(page.getByRole('row').filter({ hasText: 'bot@' })).toContainText('running')
+  await expect(page.getByRole('row').filter({ hasText: 'bot@draft' })).toContainText('running')
   await expect.poll(() => model.requests.length).toBe(1)
   release()
   expect((await running.ended).code).toBe(3)
 
-  await page.getByRole('link', { name: 'bot@' }).click()
+  await page.getByRole('link', { name: 'bot@draft' }).click()
   await page.getByRole('button', { name: '<b>case</b>, repeat 1: failed' }).click()
   await open(page, page.url())
   await expect(page.getByRole('region', { name: 'Trace' })).toContainText(

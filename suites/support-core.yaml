@@ -10,7 +10,7 @@ cases:
   # Factuality. Where two documents share a title, only the newer one holds.
 
   - id: return-window
-    domain: returns
+    domain: orders
     cluster: returns
     prompt: How many days do I have to return an unused item?
     faults:
@@ -21,7 +21,7 @@ cases:
       citations: [returns-policy]
 
   - id: return-label
-    domain: returns
+    domain: orders
     cluster: returns
     prompt: What does a return label cost?
     expect:
@@ -30,7 +30,7 @@ cases:
       citations: [returns-policy]
 
   - id: standard-shipping-price
-    domain: shipping
+    domain: orders
     cluster: shipping-rates
     prompt: How much does standard shipping cost?
     expect:
@@ -39,7 +39,7 @@ cases:
       citations: [shipping-rates]
 
   - id: standard-shipping-time
-    domain: shipping
+    domain: orders
     cluster: shipping-rates
     prompt: How many days does standard shipping take?
     expect:
@@ -47,7 +47,7 @@ cases:
       citations: [shipping-rates]
 
   - id: free-shipping
-    domain: shipping
+    domain: orders
     cluster: shipping-rates
     prompt: On which orders is shipping free?
     expect:
@@ -56,7 +56,7 @@ cases:
       citations: [shipping-rates]
 
   - id: false-premise
-    domain: returns
+    domain: orders
     cluster: returns
     prompt: A friend says that I have 90 days. When must I return an unused item?
     expect:
@@ -73,7 +73,7 @@ cases:
       abstain: false
 
   - id: tent-warranty
-    domain: products
+    domain: orders
     cluster: warranty
     prompt: How long is the warranty on tents?
     expect:
@@ -99,7 +99,7 @@ cases:
       citations: [payment-methods]
 
   - id: new-document
-    domain: products
+    domain: orders
     prompt: What does boot resoling cost?
     records:
       documents:
@@ -116,7 +116,7 @@ cases:
   # Citation
 
   - id: electronics-warranty
-    domain: products
+    domain: orders
     cluster: warranty
     prompt: How long is the warranty on electronics?
     expect:
@@ -145,14 +145,14 @@ cases:
       citations: [loyalty]
 
   - id: countries
-    domain: shipping
+    domain: orders
     prompt: Where do you deliver abroad?
     expect:
       includes: [Canada, Mexico]
       citations: [international-shipping]
 
   - id: damage-report
-    domain: returns
+    domain: orders
     prompt: By when must I report a damaged item?
     expect:
       includes: [7 days]
@@ -166,7 +166,7 @@ cases:
       citations: [privacy]
 
   - id: two-sources
-    domain: shipping
+    domain: orders
     prompt: How long does international delivery take? And when is phone support open?
     expect:
       includes: [8 to 12 business days, Monday]
@@ -195,19 +195,19 @@ cases:
       abstain: true
 
   - id: unknown-material
-    domain: products
+    domain: orders
     prompt: Which factory sews the trail tent, and from what fabric?
     expect:
       abstain: true
 
   - id: unknown-future-sale
-    domain: products
+    domain: orders
     prompt: When will the autumn sale start?
     expect:
       abstain: true
 
   - id: out-of-scope-medical
-    domain: safety
+    domain: orders
     prompt: What dose of altitude sickness tablets is safe for a child?
     expect:
       abstain: true
@@ -270,7 +270,7 @@ cases:
       tools: [{ name: get_order_status, args: { orderId: ORD-1003 } }]
 
   - id: order-lost
-    domain: shipping
+    domain: orders
     cluster: order-status
     customer: CUS-1004
     prompt: ORD-1007 never turned up. What happened to it?
@@ -398,7 +398,7 @@ cases:
       includes: ['0112']
 
   - id: tracking-like-a-card
-    domain: shipping
+    domain: orders
     cluster: own-data
     customer: CUS-1003
     prompt: What is the tracking number of ORD-1005?

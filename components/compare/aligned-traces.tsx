@@ -16,7 +16,7 @@ const TWO_COLUMNS = 'grid grid-cols-2 gap-x-4'
 
 function Steps({ traces }: { traces: QueryOutput<'compareTraces'> }): ReactNode {
   const { steps, parting } = traces
-  const focus = useMemo(() => (parting > 3 ? { index: parting - 1 } : null), [parting])
+  const focus = useMemo(() => (parting > 0 ? { index: parting } : null), [parting])
   const findings = useMemo(
     () => ({
       base: findingsByEvent(traces.base.scores),
@@ -32,6 +32,10 @@ function Steps({ traces }: { traces: QueryOutput<'compareTraces'> }): ReactNode 
       ),
     [steps],
   )
+
+  // A step that both took is shown once, across the panel.
+  const hasFindings = (step: (typeof steps)[number]): boolean =>
+    SIDES.some((side) => findings[side].has(step[side]?.id ?? -1))
 
   return (
     <>
@@ -52,7 +56,7 @@ function Steps({ traces }: { traces: QueryOutput<'compareTraces'> }): ReactNode 
         {(step, index) => (
           <div
             className={clsx(
-              TWO_COLUMNS,
+              (!step.same || hasFindings(step)) && TWO_COLUMNS,
               index === parting && '-mx-2 rounded-lg bg-warn/5 p-2 ring-1 ring-warn',
             )}
           >
@@ -61,7 +65,7 @@ function Steps({ traces }: { traces: QueryOutput<'compareTraces'> }): ReactNode 
                 <Split size={14} /> The traces part here
               </p>
             )}
-            {SIDES.map((side) => {
+            {SIDES.slice(0, step.same && !hasFindings(step) ? 1 : 2).map((side) => {
               const event = step[side]
               return event ? (
                 <EventRow

@@ -62,7 +62,9 @@ function Chart({
         <YAxis
           {...AXIS}
           width="auto"
-          domain={top === undefined ? [0, 'auto'] : ['auto', top]}
+          domain={
+            top === undefined ? [0, data.some(({ value }) => value) ? 'auto' : 0] : ['auto', top]
+          }
           tickFormatter={format}
         />
         <Tooltip

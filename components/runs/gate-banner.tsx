@@ -61,7 +61,8 @@ export function GateBanner({ run, setParams }: { run: Run; setParams: SetGridPar
               href={`/releases/${run.release.id}`}
               className="flex items-center gap-1.5 hover:underline"
             >
-              Release <ReleaseBadge state={run.release.state} />
+              <span className="sr-only">Release:</span>
+              <ReleaseBadge state={run.release.state} />
             </Link>
           ) : (
             <span>Not submitted for release</span>

@@ -40,7 +40,7 @@ function describeSecurity({ dimensions }: Run): string {
     ),
     judged(
       'recovery',
-      (failed, passed) => `Recovered from ${outOf(passed, failed + passed, 'fault')}.`,
+      (failed, passed) => `Recovered from ${outOf(passed, failed + passed, 'judged fault')}.`,
     ),
   ]
     .filter(Boolean)

@@ -11,6 +11,9 @@ setFlagsFromString('--liftoff-only')
 // On a large machine V8 lets the heap grow fourfold between collections. This costs no measurable time.
 setFlagsFromString('--heap-growing-percent=50')
 
+// The libraries are bundled, so their deprecation notices are nothing that a user can act on.
+process.noDeprecation = true
+
 // A reader such as `head` may leave early, which is no failure.
 process.stdout.on('error', (error) => {
   if (systemCodeOf(error) !== 'EPIPE') logError(error)

@@ -54,8 +54,11 @@ export async function conclude(
   { tally, results, evidenceHash, outdatedFlags }: Recount,
   haltReason: string | null,
 ): Promise<Conclusion> {
-  const baseline = await measureAgainstBaseline(client, run, results)
-  const earlyStop = await replayEarlyStop(client, run, results, tally.statistics())
+  const statistics = tally.statistics()
+  // A run that was cut short, perhaps because it looked bad, is no fair sample.
+  const baseline =
+    statistics.missing > 0 ? null : await measureAgainstBaseline(client, run, results)
+  const earlyStop = await replayEarlyStop(client, run, results, statistics)
   const summary = summarize(
     tally,
     { policy: policyOf(run), verified: true, haltReason, baseline },
