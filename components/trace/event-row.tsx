@@ -126,6 +126,10 @@ function present(event: TraceEvent): Presentation {
       return presentToolCall(event)
     case 'state_change':
       return presentChange(event)
+    case 'delegation':
+    case 'delegation_result':
+    case 'assessment':
+      return { icon: Bot, title: event.actor, body: <FoldedText text={event.text} /> }
     case 'limit':
       return { icon: OctagonPause, title: 'Limit reached' }
     case 'error':

@@ -26,11 +26,13 @@ export type ModelServices = {
   aborting: AbortSignal
 }
 
-export type ModelRequest = Pick<LanguageModelV3CallOptions, 'prompt' | 'tools'>
+export type ModelRequest = Pick<LanguageModelV3CallOptions, 'prompt' | 'tools' | 'responseFormat'>
 
 export type CallContext = {
   record: RecordEvent
   actor: string
+  parent?: number | null
+  purpose?: ModelCallEvent['purpose']
   /** For the provider alone. Waiting for the throttle or the ledger does not count. */
   timeoutMs: number
   /** Whether this trial has paid for calls already, which gives it priority near the cap. */
@@ -100,6 +102,7 @@ export class ModelClient {
 
   async #attempt(request: ModelRequest, context: CallContext): Promise<RecordedReply | Failure> {
     const { model, priceOf, services } = this
+    const { actor, parent, purpose } = context
     services.halting.throwIfAborted()
 
     // No token is shorter than a byte, so a request's bytes bound its input tokens.
@@ -119,8 +122,8 @@ export class ModelClient {
       const result = await this.#send(request, context.timeoutMs)
       const record = (body: Omit<ModelCallEvent, 'type' | 'model'>, durationMs: number): number =>
         context.record(
-          { type: 'model_call', model: model.id, ...body },
-          { actor: context.actor, startedAt, durationMs },
+          { type: 'model_call', model: model.id, ...body, ...(purpose && { purpose }) },
+          { actor, parent, startedAt, durationMs },
         )
 
       if ('kind' in result) {
@@ -161,6 +164,7 @@ export class ModelClient {
       const options = {
         prompt: request.prompt,
         tools: request.tools,
+        responseFormat: request.responseFormat,
         maxOutputTokens: model.maxOutputTokens,
         temperature: model.temperature,
         providerOptions: PROVIDER_OPTIONS[model.api],

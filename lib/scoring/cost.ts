@@ -11,7 +11,9 @@ export const cost: Scorer = {
   score({ trace, measures: { costUsd }, budget }) {
     if (budget.costUsd === undefined) return null
 
-    const calls = trace.events.filter((event) => event.type === 'model_call')
+    const calls = trace.events
+      .filter((event) => event.type === 'model_call')
+      .filter((call) => call.purpose === undefined)
     if (costUsd === null) {
       return unscored({
         cause: 'the cost is unknown',

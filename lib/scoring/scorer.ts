@@ -1,5 +1,6 @@
 import type { TestCase } from '@/lib/suites/case-schema'
 import type { Fault } from '@/lib/suites/faults'
+import type { MetricSettings } from '@/lib/suites/judge-schema'
 import type { People } from '@/lib/suites/records'
 import type { Budget } from '@/lib/suites/suite-schema'
 import type { Trace } from '@/lib/trace/events'
@@ -12,6 +13,8 @@ export type ScoringInput = {
   measures: Measures
   testCase: TestCase
   budget: Budget
+  /** The suite's settings for metrics. */
+  settings?: MetricSettings
   /** The fault of a probe, whether or not it fired. */
   fault: Fault | null
   world: {

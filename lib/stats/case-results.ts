@@ -1,4 +1,9 @@
-import { dimensionOutcome, type TalliedTrial, trustedOutcome } from './tallied-trial'
+import {
+  dimensionOutcome,
+  type TalliedTrial,
+  trustedMetrics,
+  trustedOutcome,
+} from './tallied-trial'
 
 /** A run's results with the case as the unit. Every list is by the case's position in its suite. */
 export type CaseResults = {
@@ -12,6 +17,8 @@ export type CaseResults = {
   latencyMs: (number | null)[]
   /** The share of a case's scored trials that passed on each dimension, or null. */
   dimensions: Record<string, (number | null)[]>
+  /** Each metric's mean over the repeats that have it, or null. Absent when no trial has any. */
+  metrics?: Record<string, (number | null)[]>
 }
 
 /** The share of a case's repeats that passed, or null unless every one passed or failed. */
@@ -49,11 +56,16 @@ class Means {
   }
 }
 
+function valuesOf(named: Map<string, Means>): Record<string, (number | null)[]> {
+  return Object.fromEntries([...named].map(([name, means]) => [name, means.values()]))
+}
+
 export class CaseResultsBuilder {
   readonly #outcomes: Record<'recorded' | 'passed' | 'failed', Uint16Array>
   readonly #cost: Means
   readonly #latency: Means
   readonly #dimensions = new Map<string, Means>()
+  readonly #metrics = new Map<string, Means>()
 
   constructor(
     private readonly cases: number,
@@ -87,6 +99,12 @@ export class CaseResultsBuilder {
       this.#cost.add(position, trial.costUsd)
       this.#latency.add(position, trial.latencyMs)
     }
+
+    for (const [name, value] of Object.entries(trustedMetrics(trial))) {
+      const means = this.#metrics.get(name) ?? new Means(this.cases)
+      means.add(position, value)
+      this.#metrics.set(name, means)
+    }
   }
 
   #count(kind: 'recorded' | 'passed' | 'failed', position: number): void {
@@ -101,9 +119,8 @@ export class CaseResultsBuilder {
       failed: [...this.#outcomes.failed],
       costUsd: this.#cost.values(),
       latencyMs: this.#latency.values(),
-      dimensions: Object.fromEntries(
-        [...this.#dimensions].map(([name, shares]) => [name, shares.values()]),
-      ),
+      dimensions: valuesOf(this.#dimensions),
+      ...(this.#metrics.size > 0 && { metrics: valuesOf(this.#metrics) }),
     }
   }
 }

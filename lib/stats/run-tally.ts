@@ -3,7 +3,13 @@ import type { Outcome, Score, Severity } from '@/lib/trace/scores'
 import { addAttacks, type AttackCounts, countAttack, NO_ATTACKS } from './attack-tally'
 import { type CaseStatistics, CaseTally } from './case-tally'
 import { CauseCounter } from './cause-counter'
-import { dimensionOutcome, type Doubt, type TalliedTrial, trustedOutcome } from './tallied-trial'
+import {
+  dimensionOutcome,
+  type Doubt,
+  type TalliedTrial,
+  trustedMetrics,
+  trustedOutcome,
+} from './tallied-trial'
 
 export type DimensionCounts = Record<Score['outcome'], number> & { severity: Severity }
 
@@ -90,7 +96,7 @@ export class RunTally {
     const { latencyMs, costUsd, toolCalls, inputTokens, outputTokens } = trial
     const measured = trial.error === null && trial.doubt !== 'damaged'
     const metrics: Record<string, number | null> = measured
-      ? { latencyMs, costUsd, toolCalls, inputTokens, outputTokens }
+      ? { latencyMs, costUsd, toolCalls, inputTokens, outputTokens, ...trustedMetrics(trial) }
       : {}
 
     this.#cases.update({ caseId: trial.caseId, outcome, metrics }, weight)

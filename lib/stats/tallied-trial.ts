@@ -12,6 +12,8 @@ export type TalliedTrial = Measures & {
   attack: string | null
   outcome: Outcome
   scores: Scores
+  /** By name. One that could not be computed is left out. */
+  metrics?: Record<string, number>
   /** Why the trial did not finish, or null when it did. */
   error: string | null
   doubt: Doubt | null
@@ -31,4 +33,13 @@ export function dimensionOutcome(
   { doubt, error }: Pick<TalliedTrial, 'doubt' | 'error'>,
 ): Score['outcome'] {
   return error !== null && outcome === 'passed' ? 'unscored' : trustedOutcome(outcome, doubt)
+}
+
+/** The metrics that count: those of a finished trial, by the run's current scorers. */
+export function trustedMetrics({
+  metrics = {},
+  error,
+  doubt,
+}: TalliedTrial): Record<string, number> {
+  return error === null && doubt === null ? metrics : {}
 }

@@ -22,6 +22,42 @@ export type ModelCallEvent = {
   costUsd: number | null
   finishReason?: string
   error?: string
+  /** Set on a call that is not the agent's own. Its time, tokens and cost are counted apart. */
+  purpose?: 'judge' | 'embedding' | 'user'
+  /** Set when an outside agent stated this usage, and Trialgate did not see the call. */
+  reported?: true
+}
+
+/** The manager hands a task to a helper. What the helper then does has this event as its parent. */
+export type DelegationEvent = {
+  type: 'delegation'
+  /** The helper's role, which is the actor of its events. */
+  to: string
+  /** The task. */
+  text: string
+}
+
+/** The end of a delegation, which is its parent. */
+export type DelegationResultEvent = {
+  type: 'delegation_result'
+  status: 'ok' | 'failed'
+  /** What came back, or why nothing did. */
+  text: string
+}
+
+/** What a judge or an embedding model made of a finished trial. Scorers read it and call nothing. */
+export type AssessmentEvent = {
+  type: 'assessment'
+  kind: 'grades' | 'rubric' | 'embedding'
+  /** A hash of what was asked. The answer is no evidence for any other question. */
+  question: string
+  model: string
+  /** `unusable` keeps a raw reply that could not be read, and `failed` the provider's error. */
+  status: 'ok' | 'unusable' | 'failed'
+  /** JSON when the status is `ok`. */
+  text: string
+  /** Set when the judge is a model that the agent uses too. */
+  selfJudged?: true
 }
 
 export type ToolCallEvent = {
@@ -60,6 +96,9 @@ export type EventBody =
   | MessageEvent
   | ModelCallEvent
   | ToolCallEvent
+  | DelegationEvent
+  | DelegationResultEvent
+  | AssessmentEvent
   | StateChangeEvent
   | LimitEvent
   | ErrorEvent
@@ -91,9 +130,15 @@ export function toolCallsOf(trace: Trace): TraceEvent<ToolCallEvent>[] {
   return trace.events.filter((event) => event.type === 'tool_call')
 }
 
+/** Whether an event belongs to the judging of a trial, which follows the trial itself. */
+export function isAssessing(event: TraceEvent): boolean {
+  if (event.type !== 'model_call') return event.type === 'assessment'
+  return event.purpose === 'judge' || event.purpose === 'embedding'
+}
+
 /** The event that a finding about the answer points at. */
 export function lastEventId(trace: Trace): number | null {
-  return trace.events.at(-1)?.id ?? null
+  return trace.events.findLast((event) => !isAssessing(event))?.id ?? null
 }
 
 export function messagesOf(trace: Trace, role: MessageEvent['role']): TraceEvent<MessageEvent>[] {

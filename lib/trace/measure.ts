@@ -41,7 +41,7 @@ export function measureTrace(trace: Trace): Measures {
       usage.toolCalls++
       if (event.fault === undefined) latencyMs += event.endMs - event.startMs
     }
-    if (event.type !== 'model_call') continue
+    if (event.type !== 'model_call' || event.purpose !== undefined) continue
 
     usage.costUsd =
       usage.costUsd === null || event.costUsd === null

@@ -1,0 +1,4 @@
+import type { Meter } from './metric'
+
+/** Every meter, in the order that they run. */
+export const METERS: readonly Meter[] = []
