@@ -62,6 +62,7 @@ export function encodeTrial(
     scores: JSON.stringify(scores),
     failedDimensions: failed.length > 0 ? `,${failed.join()},` : '',
     error: error === null ? null : JSON.stringify(error),
+    metrics: null,
     hash: '',
     damaged: false,
     ...measuresOf(trial),
