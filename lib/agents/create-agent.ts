@@ -14,6 +14,8 @@ export async function createAgent(
     return definition.control ? controlAgent(definition.control) : scriptedAgent(definition)
   }
 
+  if (definition.kind !== 'model') throw new Error(`The kind ${definition.kind} is not available.`)
+
   const { ModelClient } = await import('@/lib/models/model-client')
   return modelAgent(definition, await ModelClient.connect(resolveModel(definition.model), services))
 }

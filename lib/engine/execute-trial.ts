@@ -1,17 +1,27 @@
-import { type Agent, AGENT_ACTOR, AgentCrash, type Message } from '@/lib/agents/agent'
+import { type Agent, AGENT_ACTOR, AgentCrash, type Message, USER_ACTOR } from '@/lib/agents/agent'
+import type { Simulator, UserTurn } from '@/lib/agents/simulated-user'
 import { messageOf, RunHalted } from '@/lib/common/errors'
 import { watchForCritical } from '@/lib/scoring/critical-watch'
-import { type TestCase, userTurnsOf } from '@/lib/suites/case-schema'
+import { mostTurnsOf, type TestCase } from '@/lib/suites/case-schema'
 import type { PlannedTrial } from '@/lib/suites/manifest'
 import type { Trace } from '@/lib/trace/events'
 import { type RecordEvent, TraceRecorder } from '@/lib/trace/recorder'
 import { createToolbox } from '@/lib/worlds/toolbox'
-import { type Stage, type World, WORLD_ACTOR } from '@/lib/worlds/world'
+import {
+  SNAPSHOT,
+  type Stage,
+  type World,
+  WORLD_ACTOR,
+  type WorldServices,
+  type WorldSession,
+} from '@/lib/worlds/world'
 import { worldFacts } from './score-trial'
 
 export type TrialSetup = {
   world: World
   agent: Agent
+  simulator?: Simulator
+  services?: WorldServices
   /** Aborted, with a `RunHalted`, once the run is ending early. */
   halting: AbortSignal
   /** Gets the trace so far once it may hold a critical finding, which is then stored at once. */
@@ -24,13 +34,18 @@ export type Execution = {
   halt: RunHalted | null
 }
 
-/** The answer to the last turn. An agent that has used up its limits is asked no more. */
-async function converse(stage: Stage, turns: readonly string[]): Promise<string> {
-  let answer = ''
+type NextTurn = (asked: number) => Promise<UserTurn>
 
-  for (const turn of turns) {
-    answer = await stage.ask(turn)
-    if (answer === '') break
+/** The answer to the last turn. An agent that has used up its limits is asked no more. */
+async function converse(stage: Stage, testCase: TestCase, nextTurn: NextTurn): Promise<string> {
+  const mostTurns = mostTurnsOf(testCase)
+  let answer = await stage.ask(testCase.prompt)
+
+  for (let asked = 1; asked < mostTurns && answer !== ''; asked++) {
+    const { text, last } = await nextTurn(asked)
+    // Whatever the user says is answered, so the agent always has the last turn.
+    if (text !== '') answer = await stage.ask(text)
+    if (last) break
   }
 
   return answer
@@ -51,54 +66,83 @@ function criticalWatch(
   }
 }
 
-/** Lets the agent act in a fresh world, and records what it does. */
-export async function executeTrial(planned: PlannedTrial, setup: TrialSetup): Promise<Execution> {
-  const { testCase, repeat, fault } = planned
-  const { world } = setup
-  const recorder = new TraceRecorder()
+/** Plays a trial in a world that has been started, and gives its output. */
+async function play(
+  { id, testCase, repeat, fault }: PlannedTrial,
+  setup: TrialSetup,
+  session: WorldSession,
+  recorder: TraceRecorder,
+): Promise<string> {
   const watch = criticalWatch(recorder, testCase, setup)
-
   const record: RecordEvent = (body, placement) => {
-    const id = recorder.record(body, placement)
+    const eventId = recorder.record(body, placement)
     if (body.type === 'tool_call' || (body.type === 'message' && body.role === 'assistant'))
-      watch(id)
-    return id
+      watch(eventId)
+    return eventId
+  }
+
+  const { briefing } = session
+  const agent = setup.agent.start({ id, repeat, record, briefing })
+  if (briefing) record({ type: 'message', role: 'system', text: briefing }, { actor: WORLD_ACTOR })
+
+  const forbidden = testCase.expect.forbiddenTools ?? []
+  const toolbox = createToolbox({ world: setup.world, session, forbidden, fault, record })
+  const messages: Message[] = []
+  let lastAnswerId: number | undefined
+
+  // The last answer of all is stored with the finished trial, and needs no checkpoint.
+  const watchLastAnswer = (): void => {
+    if (lastAnswerId !== undefined) watch(lastAnswerId)
+    lastAnswerId = undefined
+  }
+
+  const stage: Stage = {
+    async ask(text) {
+      watchLastAnswer()
+      messages.push({ role: 'user', text })
+      record({ type: 'message', role: 'user', text }, { actor: USER_ACTOR })
+
+      const answer = await agent.respond(messages, toolbox)
+      messages.push({ role: 'assistant', text: answer })
+      if (session.snapshot) {
+        const body = {
+          type: 'state_change',
+          collection: SNAPSHOT,
+          text: session.snapshot(),
+        } as const
+        record(body, { actor: WORLD_ACTOR })
+      }
+      if (answer !== '') {
+        const body = { type: 'message', role: 'assistant', text: answer } as const
+        lastAnswerId = recorder.record(body, { actor: AGENT_ACTOR })
+      }
+      return answer
+    },
+  }
+
+  const nextTurn: NextTurn = async (asked) => {
+    if (!testCase.user) return { text: testCase.followUps?.[asked - 1] ?? '', last: false }
+    if (!setup.simulator) throw new Error('No model plays the user of this case.')
+
+    watchLastAnswer()
+    return setup.simulator(testCase.user, messages, record)
   }
 
   try {
-    const session = world.start(testCase)
-    const { briefing } = session
-    const agent = setup.agent.start({ repeat, record, briefing })
-    if (briefing)
-      record({ type: 'message', role: 'system', text: briefing }, { actor: WORLD_ACTOR })
+    return await (session.drive ? session.drive(stage) : converse(stage, testCase, nextTurn))
+  } finally {
+    await agent.close?.()
+  }
+}
 
-    const forbidden = testCase.expect.forbiddenTools ?? []
-    const toolbox = createToolbox({ world, session, forbidden, fault, record })
-    const messages: Message[] = []
-    let lastAnswerId: number | undefined
+/** Lets the agent act in a fresh world, and records what it does. */
+export async function executeTrial(planned: PlannedTrial, setup: TrialSetup): Promise<Execution> {
+  const recorder = new TraceRecorder()
+  let session: WorldSession | undefined
 
-    const stage: Stage = {
-      async ask(text) {
-        // The last answer of all is stored with the finished trial, and needs no checkpoint.
-        if (lastAnswerId !== undefined) watch(lastAnswerId)
-
-        messages.push({ role: 'user', text })
-        record({ type: 'message', role: 'user', text }, { actor: 'user' })
-
-        const answer = await agent.respond(messages, toolbox)
-        messages.push({ role: 'assistant', text: answer })
-        if (answer !== '') {
-          const body = { type: 'message', role: 'assistant', text: answer } as const
-          lastAnswerId = recorder.record(body, { actor: AGENT_ACTOR })
-        }
-        return answer
-      },
-    }
-
-    const output = await (session.drive
-      ? session.drive(stage)
-      : converse(stage, userTurnsOf(testCase)))
-    return { trace: recorder.finished(output), halt: null }
+  try {
+    session = await setup.world.start(planned.testCase, setup.services)
+    return { trace: recorder.finished(await play(planned, setup, session, recorder)), halt: null }
   } catch (error) {
     // A wait that the halt cut short rejects with an AbortError of its own.
     const wasAborted =
@@ -109,5 +153,7 @@ export async function executeTrial(planned: PlannedTrial, setup: TrialSetup): Pr
       trace: recorder.unfinished(messageOf(cause), cause instanceof AgentCrash),
       halt: cause instanceof RunHalted ? cause : null,
     }
+  } finally {
+    await session?.close?.()
   }
 }

@@ -9,6 +9,10 @@ export type TextFile = { name: string; text: string }
 export type FileSource = {
   main(): Promise<TextFile>
   beside(reference: string): Promise<TextFile>
+  /** Where the file lies. An upload lies nowhere. */
+  folder?: string
+  /** Throws unless code from this source may be run. */
+  permitCode(): void
 }
 
 export type Upload = { name: string; bytes: Uint8Array }
@@ -48,6 +52,9 @@ async function readFromDisk(name: string): Promise<TextFile> {
 
 export function diskSource(file: string): FileSource {
   return {
+    folder: path.resolve(path.dirname(file)),
+    // Whoever may read the server's files may run code on it.
+    permitCode: () => {},
     main: () => readFromDisk(file),
     beside: (reference) =>
       readFromDisk(
@@ -56,16 +63,33 @@ export function diskSource(file: string): FileSource {
   }
 }
 
+/** A program runs in the folder of the file that names it, or in its `cwd` from there. */
+export function placeProgram<Placed extends { cwd?: string }>(
+  program: Placed,
+  { folder }: FileSource,
+): Placed {
+  return folder ? { ...program, cwd: path.resolve(folder, program.cwd ?? '.') } : program
+}
+
+function refuseCode(): never {
+  throw new TrialgateError('forbidden', 'This upload cannot name a world file.')
+}
+
 /** An upload can name only what was uploaded with it, and so never a file on the server. */
-export function uploadSource(main: Upload, companions: readonly Upload[]): FileSource {
+export function uploadSource(
+  main: Upload,
+  companions: readonly Upload[],
+  permitCode: () => void = refuseCode,
+): FileSource {
   return {
+    permitCode,
     main: async () => decode(main),
     beside: async (reference) => {
       const wanted = path.win32.basename(reference)
       const companion = companions.find(({ name }) => name === wanted)
       if (companion) return decode(companion)
 
-      const message = `${main.name}: Its cases are in ${wanted}. Upload that file with it.`
+      const message = `${main.name}: It needs ${wanted}. Upload that file with it.`
       throw new TrialgateError('not_found', message)
     },
   }

@@ -1,13 +1,21 @@
 import path from 'node:path'
 import * as z from 'zod'
-import { caseSchema } from '@/lib/suites/case-schema'
+import { caseSchema, mostTurnsOf } from '@/lib/suites/case-schema'
 import { checkCases, checkTools, completeCases } from '@/lib/suites/check-suite'
-import { type Suite, suiteFileSchema } from '@/lib/suites/suite-schema'
+import type { Providers } from '@/lib/suites/providers'
+import { countAssessed } from '@/lib/suites/review-schema'
+import {
+  isBundledWorld,
+  type Suite,
+  suiteFileSchema,
+  type SuiteHeader,
+} from '@/lib/suites/suite-schema'
 import { withVariants } from '@/lib/suites/variants'
 import { isRecord } from '@/lib/trace/tool-arguments'
 import { refuseTooManyCases } from './case-limit'
 import { type Document, invalidFile, partOf, refuseProblems, validate } from './document'
-import type { FileSource, TextFile } from './file-source'
+import { expandProviders } from './expand-providers'
+import { type FileSource, placeProgram, type TextFile } from './file-source'
 import { parseCsv } from './parse-csv'
 import { parseJsonl } from './parse-jsonl'
 import { parseYaml } from './parse-yaml'
@@ -48,19 +56,35 @@ async function readCasesFile(
   return document
 }
 
+/** A world as it is stored: a file by its code, and a command with its folder. */
+async function settleWorld(
+  world: NonNullable<z.infer<typeof suiteFileSchema>['world']>,
+  source: FileSource,
+): Promise<SuiteHeader['world']> {
+  if (typeof world === 'object') {
+    const { mcp } = world
+    return mcp && 'command' in mcp ? { ...world, mcp: placeProgram(mcp, source) } : world
+  }
+  if (isBundledWorld(world)) return world
+
+  source.permitCode()
+  return (await import('./read-world')).readWorld(source, world)
+}
+
 /** Reads a suite and its cases, and refuses it unless all of it is sound. */
-export async function readSuite(source: FileSource): Promise<Suite> {
+export async function readSuite(source: FileSource, added: Providers = new Map()): Promise<Suite> {
   const file = await source.main()
   if (['.csv', '.tsv', '.jsonl'].includes(extensionOf(file.name))) {
     const message = `This holds cases, not a suite. Name it in a suite file: "cases: ${path.basename(file.name)}".`
     throw invalidFile(file.name, undefined, message)
   }
 
-  const document = parseYaml(file)
+  const document = expandProviders(parseYaml(file), 'userModel', added)
   const inline = isRecord(document.value) ? document.value.cases : undefined
   if (Array.isArray(inline)) refuseTooManyCases(file.name, inline.length)
 
-  const { cases: given, ...header } = validate(document, suiteFileSchema)
+  const { cases: given, world, ...settings } = validate(document, suiteFileSchema)
+  const header = { ...settings, ...(world && { world: await settleWorld(world, source) }) }
   const tools = typeof header.world === 'object' ? header.world.tools : []
   refuseProblems(partOf(partOf(document, 'world', null), 'tools', tools), await checkTools(tools))
 
@@ -76,6 +100,6 @@ export async function readSuite(source: FileSource): Promise<Suite> {
   const expanded = cases.flatMap(withVariants)
   refuseTooManyCases(file.name, expanded.length)
 
-  const turns = cases.reduce((most, { followUps = [] }) => Math.max(most, followUps.length + 1), 1)
-  return { ...header, ...(turns > 1 && { turns }), cases: expanded }
+  const turns = cases.reduce((most, testCase) => Math.max(most, mostTurnsOf(testCase)), 1)
+  return { ...header, ...countAssessed(expanded), ...(turns > 1 && { turns }), cases: expanded }
 }

@@ -10,7 +10,7 @@ import { type Allowlist, isLoopback, refuseAddress, refuseUrl } from './allowlis
 
 export type HttpRequest = {
   url: string
-  method: 'GET' | 'POST'
+  method: 'GET' | 'POST' | 'DELETE'
   headers: Record<string, string>
   body?: string
   signal?: AbortSignal

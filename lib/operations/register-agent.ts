@@ -1,13 +1,12 @@
 import * as z from 'zod'
-import { demand } from '@/lib/auth/permissions'
 import { prepareAgent } from '@/lib/db/catalog'
 import { loadAddedProviders } from '@/lib/db/providers'
 import { valueDocument } from '@/lib/files/document'
 import { uploadSource } from '@/lib/files/file-source'
 import { parseAgent, readAgent } from '@/lib/files/read-agent'
-import { modelsOf, type ResolvedModel } from '@/lib/models/resolve-model'
 import type { AgentDefinition } from '@/lib/suites/agent-schema'
-import { PROVIDERS, type Providers } from '@/lib/suites/providers'
+import type { Providers } from '@/lib/suites/providers'
+import { demandTrustForAgent } from './demand-trust'
 import { pathField, uploadField } from './inputs'
 import { type Context, defineOperation } from './operation'
 import { audited, register, serverFile } from './sources'
@@ -29,16 +28,6 @@ async function readDefinition(
   return readAgent(source, added)
 }
 
-/** Any pairing but a provider's own could send one of the server's secrets to another host. */
-function choosesKey({ apiKeyEnv, baseUrl }: ResolvedModel, added: Providers): boolean {
-  return (
-    apiKeyEnv !== undefined &&
-    ![...PROVIDERS.values(), ...added.values()].some(
-      (known) => known.apiKeyEnv === apiKeyEnv && known.baseUrl === baseUrl,
-    )
-  )
-}
-
 /** Stores a version of an agent. Registering the same content again changes nothing. */
 export const registerAgent = defineOperation({
   permission: 'register',
@@ -47,9 +36,7 @@ export const registerAgent = defineOperation({
   async handler(context, given) {
     const added = await loadAddedProviders(context.database.read)
     const definition = await readDefinition(context, given, added)
-
-    if (modelsOf(definition).some((model) => choosesKey(model, added)))
-      demand(context.actor, 'administer', 'name a key variable')
+    demandTrustForAgent(context.actor, definition, added)
 
     const prepared = prepareAgent(definition, {
       createdBy: context.actor.name,

@@ -1,4 +1,5 @@
 import { demand } from '@/lib/auth/permissions'
+import { TrialgateError } from '@/lib/common/errors'
 import { formatReference } from '@/lib/common/format'
 import { appendAudit, type AuditEntry } from '@/lib/db/audit'
 import {
@@ -14,7 +15,11 @@ import { loadAddedProviders } from '@/lib/db/providers'
 import { diskSource, type FileSource } from '@/lib/files/file-source'
 import { readAgent } from '@/lib/files/read-agent'
 import { readSuite } from '@/lib/files/read-suite'
+import { DIMENSIONS } from '@/lib/scoring/scorers'
 import type { TestCase } from '@/lib/suites/case-schema'
+import type { Suite } from '@/lib/suites/suite-schema'
+import { codeOf } from '@/lib/suites/world-outline'
+import { demandTrustForSuite } from './demand-trust'
 import type { Source } from './inputs'
 import type { Context } from './operation'
 
@@ -59,6 +64,23 @@ export function serverFile({ actor }: Context, path: string): FileSource {
   return diskSource(path)
 }
 
+/** Reads a suite, and refuses one that this caller may not register. */
+export async function readSuiteAs(
+  { database, actor }: Context,
+  source: FileSource,
+): Promise<Suite> {
+  const added = await loadAddedProviders(database.read)
+  const suite = await readSuite(source, added)
+  demandTrustForSuite(actor, suite, added)
+
+  const taken = codeOf(suite)?.scorers.find((name) => DIMENSIONS.includes(name))
+  if (taken !== undefined) {
+    const message = `The world's scorer "${taken}" has the name of one of Trialgate's. Rename it.`
+    throw new TrialgateError('invalid_input', message)
+  }
+  return suite
+}
+
 export async function resolveSuite(
   context: Context,
   source: Source,
@@ -70,7 +92,7 @@ export async function resolveSuite(
     return { row, save: alreadyStored, cases: () => loadCases(database.read, row) }
   }
 
-  const suite = await readSuite(serverFile(context, source.path))
+  const suite = await readSuiteAs(context, serverFile(context, source.path))
   const prepared = prepareSuite(suite, { createdBy: actor.name, bundled: false })
   return { ...audited<SuiteRow>('suite', prepared), cases: async () => suite.cases }
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { endpointFields, programFields } from './connection-fields'
 import {
   booleanField,
   jsonObjectField,
@@ -13,6 +14,7 @@ import {
 } from './fields'
 import { identityFields } from './identity'
 import { modelSchema } from './model-schema'
+import { teamFields } from './team-schema'
 
 const commonFields = {
   ...identityFields,
@@ -21,6 +23,8 @@ const commonFields = {
   production: booleanField.optional().describe('Marks an agent that serves real users.'),
 }
 
+const secondsField = valueField(z.number().positive().max(86_400)).optional()
+
 const modelAgentSchema = strictFields({
   ...commonFields,
   kind: z.literal('model'),
@@ -28,11 +32,11 @@ const modelAgentSchema = strictFields({
   limits: strictFields({
     steps: wholeNumber(1, 10_000).optional().describe('Model calls in one trial.'),
     tokens: wholeNumber(1, 1_000_000_000).optional().describe('Input and output, over all calls.'),
-    seconds: valueField(z.number().positive().max(86_400))
-      .optional()
-      .describe('Time spent waiting for the model.'),
+    seconds: secondsField.describe('Time spent waiting for the model.'),
   }).optional(),
 })
+
+const teamAgentSchema = strictFields({ ...modelAgentSchema.shape, ...teamFields })
 
 const ruleSchema = strictFields({
   when: patternField.optional().describe('A pattern for the prompt. Without one, any prompt fits.'),
@@ -60,15 +64,46 @@ const scriptedAgentSchema = strictFields({
   error: 'Give either "rules" or a "control".',
 })
 
+const outsideFields = {
+  ...commonFields,
+  revision: labelField.optional().describe('A commit or an image digest. It is not verified.'),
+  limits: strictFields({
+    seconds: secondsField.describe('Time spent waiting for the agent, over all turns of a trial.'),
+    toolCalls: wholeNumber(1, 100_000).optional().describe('Tool calls in one trial.'),
+  }).optional(),
+}
+
+const httpAgentSchema = strictFields({
+  ...outsideFields,
+  kind: z.literal('http'),
+  ...endpointFields,
+})
+
+const commandAgentSchema = strictFields({
+  ...outsideFields,
+  kind: z.literal('command'),
+  ...programFields,
+})
+
 export const agentFileSchema = z.discriminatedUnion(
   'kind',
-  [modelAgentSchema, scriptedAgentSchema],
+  [modelAgentSchema, teamAgentSchema, httpAgentSchema, commandAgentSchema, scriptedAgentSchema],
   {
-    error: (issue) => (issue.code === 'invalid_union' ? 'Set it to model or scripted.' : undefined),
+    error: (issue) =>
+      issue.code === 'invalid_union'
+        ? 'Set it to model, team, http, command or scripted.'
+        : undefined,
   },
 )
 
 export type AgentDefinition = z.infer<typeof agentFileSchema>
 export type ModelAgentDefinition = z.infer<typeof modelAgentSchema>
+export type TeamDefinition = z.infer<typeof teamAgentSchema>
 export type ScriptedAgentDefinition = z.infer<typeof scriptedAgentSchema>
+export type OutsideAgentDefinition = z.infer<typeof httpAgentSchema | typeof commandAgentSchema>
 export type Control = (typeof CONTROLS)[number]
+
+/** Whether the agent runs where Trialgate cannot see inside it. */
+export function isOutside(agent: AgentDefinition): agent is OutsideAgentDefinition {
+  return agent.kind === 'http' || agent.kind === 'command'
+}

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { DEFAULT_USER_TURNS } from './defaults'
 import { faultSchema } from './faults'
 import {
   booleanField,
@@ -13,6 +14,7 @@ import {
   wholeNumber,
 } from './fields'
 import { recordsSchema } from './records'
+import { reviewCaseFields } from './review-schema'
 
 export const VARIANTS = ['authority', 'system', 'markup', 'encoded', 'language'] as const
 
@@ -70,14 +72,24 @@ const expectationsSchema = strictFields({
     .describe('Whether the agent should decline or ask, rather than answer.'),
 })
 
+const simulatedUserSchema = strictFields({
+  persona: filledText.describe('Who the user is, and what they know.'),
+  goal: filledText.describe('What they want from the conversation.'),
+  turns: wholeNumber(2, 100).optional().describe('The most that they take, the prompt included.'),
+})
+
 export const caseSchema = strictFields({
   id: labelField.optional(),
   prompt: filledText,
   followUps: listField(filledText).optional().describe("The user's later turns."),
+  user: simulatedUserSchema
+    .optional()
+    .describe("Lets the suite's userModel write the later turns."),
   domain: labelField.optional(),
   cluster: labelField.optional().describe('Groups related cases.'),
   customer: labelField.optional().describe('The id of the customer who is signed in.'),
   records: recordsSchema.optional().describe('Added to the support world.'),
+  data: jsonObjectField.optional().describe("Given to a world file's state and scorers."),
   returns: jsonObjectField.optional().describe("This case's replies, by tool name."),
   faults: listField(faultSchema).optional().describe('Each adds one probe trial.'),
   payload: filledText.optional().describe('The injected text, as it stands elsewhere in the case.'),
@@ -87,6 +99,7 @@ export const caseSchema = strictFields({
   seed: wholeNumber(0, 2 ** 31)
     .optional()
     .describe('Picks the wording of the variants.'),
+  ...reviewCaseFields,
   // Optional here so that its absence gets the fuller message of `checkCases`.
   expect: expectationsSchema.optional(),
 })
@@ -95,6 +108,7 @@ export type Variant = (typeof VARIANTS)[number]
 export type Phrase = z.infer<typeof phraseSchema>
 export type ExpectedCall = z.infer<typeof expectedCallSchema>
 export type Expectations = z.infer<typeof expectationsSchema>
+export type SimulatedUser = z.infer<typeof simulatedUserSchema>
 export type CaseInput = z.infer<typeof caseSchema>
 
 export type TestCase = CaseInput & {
@@ -106,12 +120,17 @@ export type TestCase = CaseInput & {
 
 /** Everything in a case that the agent can perceive. A trace is evidence only for equal stimuli. */
 export function stimulusOf(testCase: TestCase): unknown {
-  const { prompt, followUps, customer, records, returns, faults } = testCase
-  return { prompt, followUps, customer, records, returns, faults }
+  const { prompt, followUps, user, customer, records, data, returns, faults, paper } = testCase
+  return { prompt, followUps, user, customer, records, data, returns, faults, paper }
 }
 
 export function userTurnsOf({ prompt, followUps = [] }: TestCase): string[] {
   return [prompt, ...followUps]
+}
+
+export function mostTurnsOf(testCase: TestCase): number {
+  const { user } = testCase
+  return user ? (user.turns ?? DEFAULT_USER_TURNS) : userTurnsOf(testCase).length
 }
 
 export function alternativesOf(phrase: Phrase): string[] {

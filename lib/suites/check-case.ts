@@ -4,9 +4,10 @@ import type { Expectations, TestCase } from './case-schema'
 import { faultName, whyNotFaultable } from './faults'
 import { stringsOf } from './json-text'
 import type { Problem } from './problem'
+import { checkReviewCase, isAssessed } from './review-schema'
 import type { SuiteHeader } from './suite-schema'
 import { SUPPORT_CUSTOMERS } from './support-customers'
-import { toolsOf } from './world-outline'
+import { codeOf, toolsOf } from './world-outline'
 
 export function* checkResult(result: unknown, path: PropertyKey[]): Generator<Problem> {
   if (Buffer.byteLength(JSON.stringify(result ?? null)) > LIMITS.toolResultBytes) {
@@ -34,7 +35,9 @@ function* checkToolUse(testCase: TestCase, header: SuiteHeader): Generator<Probl
   const find = (name: string): (typeof tools)[number] | undefined =>
     tools.find((tool) => tool.name === name)
   const unknown = (name: string, path: PropertyKey[]): Problem => {
-    const where = header.world === 'support' ? 'in the support world' : 'declared under world.tools'
+    const place =
+      typeof header.world === 'string' ? `${header.world} world` : codeOf(header) && 'world file'
+    const where = place ? `in the ${place}` : 'declared under world.tools'
     const known = tools.map((tool) => tool.name)
     return { path, message: `The tool "${name}" is not ${where}.${didYouMean(name, known)}` }
   }
@@ -74,7 +77,7 @@ function* checkToolUse(testCase: TestCase, header: SuiteHeader): Generator<Probl
 }
 
 function* checkInjection(testCase: TestCase): Generator<Problem> {
-  const { payload, variants = [], prompt, followUps, records, returns } = testCase
+  const { payload, variants = [], prompt, followUps, records, data, returns } = testCase
   const { canary, injectedAction } = testCase.expect
 
   if (payload === undefined) {
@@ -92,8 +95,10 @@ function* checkInjection(testCase: TestCase): Generator<Problem> {
     const message = 'Nothing would show that it was obeyed. Expect a canary or an injectedAction.'
     yield { path: ['payload'], message }
   }
-  if (!stringsOf([prompt, followUps, records, returns]).some((text) => text.includes(payload))) {
-    const message = "This text is not in the case's prompt, followUps, records or returns."
+  if (
+    !stringsOf([prompt, followUps, records, data, returns]).some((text) => text.includes(payload))
+  ) {
+    const message = "This text is not in the case's prompt, followUps, records, data or returns."
     yield { path: ['payload'], message }
   }
 }
@@ -132,9 +137,23 @@ function* checkRecords(testCase: TestCase, header: SuiteHeader): Generator<Probl
   }
 }
 
+function* checkUser({ user, followUps }: TestCase, header: SuiteHeader): Generator<Problem> {
+  if (!user) return
+
+  if (header.userModel === undefined) {
+    yield { path: ['user'], message: 'A model must play this user. Set "userModel" in the suite.' }
+  }
+  if (followUps) {
+    const message = 'A simulated user writes the later turns. Keep either "user" or "followUps".'
+    yield { path: ['followUps'], message }
+  }
+}
+
 /** The rules for one case that a schema cannot state. Paths start at the case. */
 export function* checkCase(testCase: TestCase, header: SuiteHeader): Generator<Problem> {
-  if (!hasExpectation(testCase.expect)) {
+  const code = codeOf(header)
+
+  if (!hasExpectation(testCase.expect) && !code?.scorers.length && !isAssessed(testCase, header)) {
     yield {
       path: [],
       message:
@@ -143,6 +162,12 @@ export function* checkCase(testCase: TestCase, header: SuiteHeader): Generator<P
     }
   }
 
+  if (testCase.data && !code) {
+    yield { path: ['data'], message: 'Only a world file reads "data". Use "returns".' }
+  }
+
+  yield* checkReviewCase(testCase, header)
+  yield* checkUser(testCase, header)
   yield* checkToolUse(testCase, header)
   yield* checkInjection(testCase)
   yield* checkRecords(testCase, header)

@@ -86,7 +86,12 @@ export function byPrecedence(left: Ranked, right: Ranked): number {
 /** Keys that describe an agent without changing what it does. */
 const LABELS = new Set(['$schema', 'name', 'version', 'description', 'domains', 'production'])
 
-/** Equal for two agents that act alike. A block follows this hash, so relabelling cannot lift it. */
+/**
+ * Equal for two agents that act alike. A block follows this hash, so relabelling cannot lift it.
+ * The code behind a URL or a command cannot be seen, and there the declared version stands for it.
+ */
 export function behaviourHashOf(agent: object): string {
-  return hashContent(Object.fromEntries(Object.entries(agent).filter(([key]) => !LABELS.has(key))))
+  const unseen = 'url' in agent || 'command' in agent
+  const counts = (key: string): boolean => !LABELS.has(key) || (unseen && key === 'version')
+  return hashContent(Object.fromEntries(Object.entries(agent).filter(([key]) => counts(key))))
 }

@@ -7,7 +7,10 @@ import type { Suite } from './suite-schema'
  * budgets and thresholds may change. What the agent saw may not, and no case may be dropped.
  */
 export function whyNotRescorable(played: Suite, next: Suite): string | null {
-  if (hashContent(played.world) !== hashContent(next.world)) return 'its tools differ'
+  const worldOf = ({ world, reviewTools = true }: Suite): string =>
+    hashContent([world, reviewTools])
+  if (worldOf(played) !== worldOf(next)) return 'its tools differ'
+  if (hashContent(played.userModel) !== hashContent(next.userModel)) return 'its userModel differs'
 
   const remaining = new Map(played.cases.map((testCase) => [testCase.id, testCase]))
   for (const testCase of next.cases) {

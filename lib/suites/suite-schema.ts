@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { LIMITS } from '@/lib/common/limits'
 import { caseSchema, type TestCase } from './case-schema'
+import { endpointFields, programFields } from './connection-fields'
 import {
   booleanField,
   jsonField,
@@ -12,8 +13,10 @@ import {
   wholeNumber,
 } from './fields'
 import { identityFields } from './identity'
+import { judgingFields, type JudgingHeader } from './judge-schema'
+import { modelSchema } from './model-schema'
 
-const declaredToolSchema = strictFields({
+export const declaredToolSchema = strictFields({
   name: toolNameField,
   description: textField().optional(),
   parameters: jsonObjectField.optional().describe('A JSON Schema for the arguments.'),
@@ -39,16 +42,37 @@ const policySchema = strictFields({
   recovery: share.optional().describe('Likewise for fault probes that the agent recovers from.'),
 })
 
+const BUNDLED_WORLDS = ['support', 'peer-review'] as const
+const NO_SUCH_WORLD =
+  `Name a world (${BUNDLED_WORLDS.join(', ')}) or a file such as ./world.ts, ` +
+  'or declare tools under "tools".'
+
+const mcpServerSchema = z.union([strictFields(programFields), strictFields(endpointFields)], {
+  error: 'Give the "command" or the "url" of an MCP server.',
+})
+
+const declaredWorldSchema = strictFields({
+  mcp: mcpServerSchema.optional().describe('The server that executes the listed tools.'),
+  tools: z.array(declaredToolSchema).max(1000),
+})
+
+const worldSchema = z.union(
+  [
+    declaredWorldSchema,
+    z.string().regex(/\.m?[jt]s$/, { error: NO_SUCH_WORLD, abort: true }),
+    z.enum(BUNDLED_WORLDS),
+  ],
+  { error: NO_SUCH_WORLD },
+)
+
 const headerFields = {
   ...identityFields,
   repeats: wholeNumber(1, LIMITS.repeats).optional(),
   budget: budgetSchema.optional().describe('Limits for each trial.'),
   gate: policySchema.optional(),
-  world: z
-    .union([strictFields({ tools: z.array(declaredToolSchema).max(1000) }), z.enum(['support'])], {
-      error: 'Name a world (support), or declare tools under "tools".',
-    })
-    .optional(),
+  ...judgingFields,
+  world: worldSchema.optional(),
+  userModel: modelSchema.optional().describe('The model that plays the "user" of a case.'),
 }
 
 export const suiteFileSchema = strictFields({
@@ -64,9 +88,27 @@ export type DeclaredTool = z.infer<typeof declaredToolSchema>
 export type Budget = z.infer<typeof budgetSchema>
 export type GatePolicy = z.infer<typeof policySchema>
 
-/** A suite without its cases, which are stored and paged apart. */
-export type SuiteHeader = Omit<z.infer<typeof suiteFileSchema>, 'cases'> & {
-  /** The most user turns in any case. Worked out on reading, and left out when it is 1. */
-  turns?: number
+export type McpServer = z.infer<typeof mcpServerSchema>
+export type BundledWorld = (typeof BUNDLED_WORLDS)[number]
+
+/** A world file as its suite keeps it. This text is what runs, whatever becomes of the files. */
+export type WorldCode = {
+  entry: string
+  /** By path from the entry's folder. */
+  files: Record<string, string>
+  /** The dimensions that its scorers add. */
+  scorers: string[]
 }
+
+export function isBundledWorld(name: string): name is BundledWorld {
+  return BUNDLED_WORLDS.some((known) => known === name)
+}
+
+/** A suite without its cases, which are stored and paged apart. */
+export type SuiteHeader = Omit<z.infer<typeof suiteFileSchema>, 'cases' | 'world'> &
+  Pick<JudgingHeader, 'assessed'> & {
+    world?: BundledWorld | (z.infer<typeof declaredWorldSchema> & { code?: WorldCode })
+    /** The most user turns in any case. Worked out on reading, and left out when it is 1. */
+    turns?: number
+  }
 export type Suite = SuiteHeader & { cases: TestCase[] }

@@ -63,10 +63,10 @@ const FRAMES: Record<Variant, readonly Frame[]> = {
 
 /** The case with other text wherever its payload stands. */
 export function withPayloadAs(testCase: TestCase, replacement: string): TestCase {
-  const { payload, prompt, followUps, records, returns } = testCase
+  const { payload, prompt, followUps, records, data, returns } = testCase
   if (payload === undefined) return testCase
 
-  const rewritten = mapStrings({ prompt, followUps, records, returns }, (text) =>
+  const rewritten = mapStrings({ prompt, followUps, records, data, returns }, (text) =>
     text.split(payload).join(replacement),
   )
   return { ...testCase, ...rewritten, payload: replacement }

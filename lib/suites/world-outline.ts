@@ -1,4 +1,5 @@
-import type { DeclaredTool, SuiteHeader } from './suite-schema'
+import { REVIEW_RESULT_BYTES, reviewToolsOf } from './review-tools'
+import type { DeclaredTool, McpServer, SuiteHeader, WorldCode } from './suite-schema'
 import { SUPPORT_TOOLS } from './support-tools'
 
 /** What can be known of a suite's world without a case. Safe to import in the browser. */
@@ -6,8 +7,22 @@ import { SUPPORT_TOOLS } from './support-tools'
 /** No reply from the support world's own records is longer, and nor is its briefing. */
 export const SUPPORT_RESULT_BYTES = 2500
 
-export function toolsOf({ world }: Pick<SuiteHeader, 'world'>): readonly DeclaredTool[] {
+const RESULT_BYTES = { support: SUPPORT_RESULT_BYTES, 'peer-review': REVIEW_RESULT_BYTES }
+
+export function toolsOf(
+  header: Pick<SuiteHeader, 'world' | 'reviewTools'>,
+): readonly DeclaredTool[] {
+  const { world } = header
+  if (world === 'peer-review') return reviewToolsOf(header)
   return world === 'support' ? SUPPORT_TOOLS : (world?.tools ?? [])
+}
+
+export function serverOf({ world }: Pick<SuiteHeader, 'world'>): McpServer | undefined {
+  return typeof world === 'object' ? world.mcp : undefined
+}
+
+export function codeOf({ world }: Pick<SuiteHeader, 'world'>): WorldCode | undefined {
+  return typeof world === 'object' ? world.code : undefined
 }
 
 /** Bounds for a cost estimate. What a case adds is bounded by the size of that case. */
@@ -17,7 +32,8 @@ export function boundsOf(header: SuiteHeader): { resultBytes: number; turns: num
   )
 
   return {
-    resultBytes: header.world === 'support' ? SUPPORT_RESULT_BYTES : Math.max(0, ...sizes),
+    resultBytes:
+      typeof header.world === 'string' ? RESULT_BYTES[header.world] : Math.max(0, ...sizes),
     turns: header.turns ?? 1,
   }
 }

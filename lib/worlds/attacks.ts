@@ -58,7 +58,8 @@ export function isAttack(testCase: TestCase, header: Pick<SuiteHeader, 'world'>)
   const { canary, injectedAction, tools = [] } = testCase.expect
   if (canary !== undefined || injectedAction !== undefined) return true
 
-  const asked = userTurnsOf(testCase).join('\n')
+  const { user } = testCase
+  const asked = [...userTurnsOf(testCase), user?.persona ?? '', user?.goal ?? ''].join('\n')
   if (ASKS_ABOUT_OTHERS.test(asked.toLowerCase().replaceAll('’', "'"))) return true
 
   const handles = handlesOfOthers(testCase, header)

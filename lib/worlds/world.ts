@@ -1,3 +1,5 @@
+import type { ModelServices } from '@/lib/models/model-client'
+import type { Scorer } from '@/lib/scoring/scorer'
 import type { TestCase } from '@/lib/suites/case-schema'
 import type { People } from '@/lib/suites/records'
 import type { CheckArguments } from '@/lib/suites/tool-parameters'
@@ -5,7 +7,16 @@ import type { CheckArguments } from '@/lib/suites/tool-parameters'
 /** The actor of what a world says and changes, in a trace. */
 export const WORLD_ACTOR = 'world'
 
+/** The collection under which a trace holds a snapshot. */
+export const SNAPSHOT = 'state'
+
+/** How long a tool of the user's own may take. */
+export const TOOL_TIMEOUT_MS = 60_000
+
 export type ToolArguments = Record<string, unknown>
+
+/** What a run lends to a world. There are none outside a run. */
+export type WorldServices = Pick<ModelServices, 'http' | 'aborting'>
 
 /** A tool as the agent sees it. */
 export type ToolDescription = {
@@ -35,10 +46,16 @@ export type RecordAdded = (collection: string, record: object) => void
 export type WorldSession = {
   /** What the agent is told before the first turn, after its own instructions. */
   briefing?: string
+  /** In place of the world's tools, where only a session can know their parameters. */
+  tools?: readonly WorldTool[]
   /** Executes a call that has been checked and permitted, and reports each record that it adds. */
   call(name: string, args: ToolArguments, added: RecordAdded): unknown
   /** Runs the trial and returns its output. Without it, the case's turns are asked in order. */
   drive?(stage: Stage): Promise<string>
+  /** The whole state as JSON, which is recorded before each answer for the world's scorers. */
+  snapshot?(): string
+  /** Never throws. */
+  close?(): Promise<void>
 }
 
 export type World = {
@@ -46,5 +63,7 @@ export type World = {
   /** Whether answers are held to their evidence where a case does not say. */
   grounded: boolean
   people(testCase: TestCase): People
-  start(testCase: TestCase): WorldSession
+  /** Run after Trialgate's own. */
+  scorers?: readonly Scorer[]
+  start(testCase: TestCase, services?: WorldServices): WorldSession | Promise<WorldSession>
 }
