@@ -14,6 +14,7 @@ type Props = { email: string; hasCredentials: boolean; isAdmin: boolean }
 const SECTIONS = [
   { href: '/', label: 'Overview' },
   { href: '/runs', label: 'Runs' },
+  { href: '/sweeps', label: 'Sweeps' },
   { href: '/releases', label: 'Releases' },
   { href: '/suites', label: 'Suites' },
   { href: '/agents', label: 'Agents' },

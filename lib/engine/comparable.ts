@@ -72,6 +72,7 @@ export async function chooseBaseline(
       agent: { name: agentName },
       scoringId,
       worldVersion,
+      sweepId: null,
       gate: { in: ['eligible', 'needs_review'] },
       createdAt: { lt: before },
     },

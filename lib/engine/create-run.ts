@@ -42,7 +42,8 @@ export async function createRun(
   const { summary } = await applyAgentBlock(transaction, run, summarizeSoFar(run, emptyTally(run)))
   const { scoringId, worldVersion } = footingOf(suite)
 
-  await transaction.spendAccount.createMany({ data: { id, capUsd } })
+  // The runs of a sweep come with the account that they share.
+  if (!columns.spendAccountId) await transaction.spendAccount.createMany({ data: { id, capUsd } })
   await transaction.run.createMany({
     data: {
       id,

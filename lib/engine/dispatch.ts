@@ -9,17 +9,25 @@ const POLL_EVERY_MS = 200
 const PAUSE_AFTER_ERROR_MS = 2000
 const MOST_RUNS_AT_ONCE = 8
 
-async function findWork(database: Database): Promise<string[]> {
+async function findWork(database: Database): Promise<{ id: string; spendAccountId: string }[]> {
   const runs = await database.read.run.findMany({
     where: { runner: 'server', status: { in: ['queued', 'running', 'interrupted'] } },
-    select: { id: true, status: true, runner: true, leaseHolder: true, leaseUntil: true },
+    select: {
+      id: true,
+      spendAccountId: true,
+      status: true,
+      runner: true,
+      leaseHolder: true,
+      leaseUntil: true,
+    },
     orderBy: { createdAt: 'asc' },
   })
-  return runs.filter((run) => isClaimable(run, 'server')).map((run) => run.id)
+  return runs.filter((run) => isClaimable(run, 'server'))
 }
 
 /** The server's runner: works on queued runs, and on its own interrupted ones, until `shutdown`. */
 export async function dispatchRuns(database: Database, shutdown: AbortSignal): Promise<void> {
+  // By spend account, so that a sweep's runs take turns and its concurrency holds for the whole of it.
   const active = new Map<string, Promise<unknown>>()
   const pause = (milliseconds: number): Promise<void> =>
     sleep(milliseconds, undefined, { signal: shutdown }).catch(() => {})
@@ -30,13 +38,13 @@ export async function dispatchRuns(database: Database, shutdown: AbortSignal): P
   setMaxListeners(0, shutdown)
 
   while (!shutdown.aborted) {
-    for (const runId of (await findWork(database).catch(recover)) ?? []) {
-      if (active.has(runId) || active.size >= MOST_RUNS_AT_ONCE) continue
+    for (const { id: runId, spendAccountId } of (await findWork(database).catch(recover)) ?? []) {
+      if (active.has(spendAccountId) || active.size >= MOST_RUNS_AT_ONCE) continue
 
       const execution = executeRun(database, runId, { runner: 'server', interrupt: shutdown })
       active.set(
-        runId,
-        execution.catch(recover).finally(() => active.delete(runId)),
+        spendAccountId,
+        execution.catch(recover).finally(() => active.delete(spendAccountId)),
       )
     }
     await pause(POLL_EVERY_MS)

@@ -32,13 +32,14 @@ type SeriesRun = {
   suite: { id: string; name: string; version: string }
 }
 
-/** Each agent name's comparable runs, oldest first. Runs that are archived or lack results are left out. */
+/** Each agent name's comparable runs, oldest first. Sweeps, and runs that are archived or lack results, are left out. */
 export async function findSeries(client: Client, agentName?: string): Promise<SeriesRun[][]> {
   const names = { select: { id: true, name: true, version: true } }
   const runs = await client.run.findMany({
     where: {
       passRate: { not: null },
       archivedAt: null,
+      sweepId: null,
       ...(agentName !== undefined && { agent: { name: agentName } }),
     },
     select: {

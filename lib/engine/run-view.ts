@@ -32,6 +32,8 @@ export type Run = RunSummary & {
   againstRunId: string | null
   /** For an ad hoc fault probe, the run that it was fired at. */
   probeOfRunId: string | null
+  /** The sweep that this run is a row of. `spend` is then the whole sweep's. */
+  sweepId: string | null
   /** Cases that need an authorization. */
   attackCases: number
   evidenceHash: string | null
@@ -68,6 +70,7 @@ function describe(run: StoredRun, releases: Map<string, RunRelease>): Run {
     baselineRunId: run.baselineRunId,
     againstRunId: run.againstRunId,
     probeOfRunId: run.probeOfRunId,
+    sweepId: run.sweepId,
     attackCases: run.suite.attackCount,
     evidenceHash: run.evidenceHash,
     scoringIsCurrent: run.scoringId === scoringIdFor(run.suite.contentHash),

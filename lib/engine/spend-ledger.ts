@@ -17,7 +17,7 @@ const settleNothing = (): void => {}
 /**
  * Keeps a run within its spend cap. Money is taken from the durable account in small blocks before
  * any call is made, so whatever a killed process held counts as spent. Spending is counted without
- * a cap too, since `resume` can add one.
+ * a cap too, since `resume` can add one. Several runs, in any processes, can share an account.
  */
 export class SpendLedger {
   readonly #waiting: Waiter[] = []
@@ -49,6 +49,8 @@ export class SpendLedger {
       this.#available = roundUsd(this.#available + usd - spentUsd)
       this.#spent += spentUsd
       this.#callsInFlight--
+      // Another run may have given money back meanwhile, so look once more before giving up.
+      if (this.#callsInFlight === 0) this.#accountEmpty = false
       this.#serve()
     }
   }

@@ -19,7 +19,7 @@ const MEASURES = [
  * A spreadsheet runs a cell that starts like a formula, also after spaces. Text that holds another
  * separator is quoted too, or a spreadsheet that splits there would find new cells inside it.
  */
-function row(cells: (string | number | null)[]): string {
+export function row(cells: (string | number | null)[]): string {
   const inert = (text: string): string =>
     terminalSafe(text).replace(/^(?=\s*[=+\-@＝＋－＠]|\t)/, "'")
   return stringify([cells], { quoted_match: /[;\t|]/, cast: { string: inert } })

@@ -10,7 +10,7 @@ import { type Evidence, type Exporter, trialUrl } from './exporter'
 const MOST_TRIALS_LISTED = 100
 
 /** Text on one line that cannot become markup, a link, a mention or another table cell. */
-function text(content: string): string {
+export function text(content: string): string {
   return terminalSafe(content.replace(/\s+/g, ' '))
     .replace(/[\\`*[\]|~$#!]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&')
     .replaceAll('&', '&amp;')
@@ -19,7 +19,7 @@ function text(content: string): string {
     .replace(/:(?=\/\/)|(?<=\bwww)\.|(?<!\w)@/gi, '$&&#8203;')
 }
 
-function table(head: string[], rows: string[][]): string {
+export function table(head: string[], rows: string[][]): string {
   return [head, head.map(() => '---'), ...rows]
     .map((cells) => `| ${cells.join(' | ')} |\n`)
     .join('')

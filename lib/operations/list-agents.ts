@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { definitionOf } from '@/lib/db/catalog'
+import { NOT_DERIVED } from '@/lib/db/sweeps'
 import { modelsOf } from '@/lib/models/resolve-model'
 import { catalogEntry, inCatalogOrder } from './catalog-entry'
 import { referenceField } from './inputs'
@@ -10,8 +11,10 @@ export const listAgents = defineOperation({
   permission: 'read',
   input: z.object({ name: referenceField.optional() }),
 
-  async handler({ database }, where) {
-    const rows = await database.read.agent.findMany({ where })
+  async handler({ database }, { name }) {
+    const rows = await database.read.agent.findMany({
+      where: name === undefined ? NOT_DERIVED : { name },
+    })
 
     const agents = inCatalogOrder(rows).map((row) => {
       const definition = definitionOf(row)

@@ -28,6 +28,7 @@ export const listRuns = defineOperation({
       ...(agentName !== undefined && { agent: { name: agentName } }),
       ...(suiteName !== undefined && { suite: { name: suiteName } }),
       probeOfRunId: null,
+      sweepId: null,
       archivedAt: input.archived ? { not: null } : null,
     }
 

@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { headerOf } from '@/lib/db/catalog'
+import { NOT_DERIVED } from '@/lib/db/sweeps'
 import { DEFAULT_REPEATS } from '@/lib/suites/defaults'
 import { catalogEntry, inCatalogOrder } from './catalog-entry'
 import { referenceField } from './inputs'
@@ -10,8 +11,10 @@ export const listSuites = defineOperation({
   permission: 'read',
   input: z.object({ name: referenceField.optional() }),
 
-  async handler({ database }, where) {
-    const rows = await database.read.suite.findMany({ where })
+  async handler({ database }, { name }) {
+    const rows = await database.read.suite.findMany({
+      where: name === undefined ? NOT_DERIVED : { name },
+    })
 
     const suites = inCatalogOrder(rows).map((row) => {
       const { description = '', repeats = DEFAULT_REPEATS } = headerOf(row)

@@ -1,51 +1,51 @@
 import * as z from 'zod'
 import { TrialgateError } from '@/lib/common/errors'
-import { definitionOf } from '@/lib/db/catalog'
-import { summaryOf } from '@/lib/db/runs'
+import { type StoredRun, summaryOf } from '@/lib/db/runs'
 import { footingOf } from '@/lib/engine/create-run'
 import { awaitVacancy, requeueRun } from '@/lib/engine/queue-run'
 import { viewRun } from '@/lib/engine/run-view'
+import { clearAccount } from './clear-account'
 import { clearHazards, goAheadField } from './go-ahead'
 import { capField, idField } from './inputs'
-import { defineOperation } from './operation'
-import { clearSpending } from './preflight'
+import { type Context, defineOperation } from './operation'
 
 const NO_HAZARDS = { attackCount: 0, faultCount: 0 }
 
-/** Queues a run's missing trials, and on request its errored ones. A failed trial is never redone. */
-export const resumeRun = defineOperation({
-  permission: 'run',
-  input: z.object({
-    runId: idField,
-    retryErrors: z.boolean().default(false),
-    /** The run's new total, which includes what it has spent. */
-    maxCostUsd: capField.optional(),
-    authorize: goAheadField.optional(),
-  }),
+export const resumeFields = z.object({
+  retryErrors: z.boolean().default(false),
+  /** The new total of the run, or of its whole sweep, which includes what has been spent. */
+  maxCostUsd: capField.optional(),
+  authorize: goAheadField.optional(),
+})
 
-  async handler(context, { runId, retryErrors, maxCostUsd, authorize }) {
-    const { database, actor, runner } = context
-    const run = await awaitVacancy(database, runId)
-    const { missing, trials } = summaryOf(run)
-    const hasWork = missing > 0 || (retryErrors && trials.errored > 0)
+/** Refuses a run that cannot go on, and gives the step that queues it. */
+export async function prepareResume(
+  context: Context,
+  run: StoredRun,
+  { retryErrors, maxCostUsd, authorize }: z.output<typeof resumeFields>,
+): Promise<() => Promise<StoredRun>> {
+  const { database, actor, runner } = context
+  const { missing, trials } = summaryOf(run)
+  const hasWork = missing > 0 || (retryErrors && trials.errored > 0)
 
-    if (hasWork && footingOf(run.suite).worldVersion !== run.worldVersion) {
-      throw new TrialgateError(
-        'conflict',
-        "This run's world has changed since it began. Start a new run.",
-      )
-    }
+  if (hasWork && footingOf(run.suite).worldVersion !== run.worldVersion) {
+    throw new TrialgateError(
+      'conflict',
+      "This run's world has changed since it began. Start a new run.",
+    )
+  }
 
-    // A probe's one trial is checked for authorization when it is about to run.
-    const hazards = hasWork && run.probe === null ? run.suite : NO_HAZARDS
-    const recordGoAhead = await clearHazards(context, run.agent, hazards, authorize)
-    const spending = { askedUsd: maxCostUsd, currentUsd: run.spendAccount.capUsd }
-    const capUsd =
-      hasWork || maxCostUsd !== undefined
-        ? await clearSpending(context, definitionOf(run.agent), spending)
-        : spending.currentUsd
+  // A probe's one trial is checked for authorization when it is about to run.
+  const hazards = hasWork && run.probe === null ? run.suite : NO_HAZARDS
+  const recordGoAhead = await clearHazards(context, run.agent, hazards, authorize)
+  const spending = { askedUsd: maxCostUsd, currentUsd: run.spendAccount.capUsd }
+  const capUsd =
+    hasWork || maxCostUsd !== undefined
+      ? await clearAccount(context, run, spending)
+      : spending.currentUsd
 
-    const queued = await requeueRun(database, runId, {
+  return () =>
+    requeueRun(database, run.id, {
       actor,
       runner,
       task: retryErrors ? 'retry-errors' : 'execute',
@@ -58,6 +58,16 @@ export const resumeRun = defineOperation({
         return recordGoAhead(transaction)
       },
     })
-    return viewRun(database.read, queued)
+}
+
+/** Queues a run's missing trials, and on request its errored ones. A failed trial is never redone. */
+export const resumeRun = defineOperation({
+  permission: 'run',
+  input: resumeFields.extend({ runId: idField }),
+
+  async handler(context, { runId, ...request }) {
+    const { database } = context
+    const queue = await prepareResume(context, await awaitVacancy(database, runId), request)
+    return viewRun(database.read, await queue())
   },
 })

@@ -72,6 +72,7 @@ async function findMandatory(client: Client, run: StoredRun): Promise<Mandatory>
         agentId: run.agentId,
         suite,
         probeOfRunId: null,
+        sweepId: null,
         evidenceHash: { not: null },
         gate: { in: ['eligible', 'needs_review'] },
       },

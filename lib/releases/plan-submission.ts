@@ -19,6 +19,8 @@ function describeGap(run: StoredRun): string | null {
 
   if (run.probeOfRunId !== null)
     return `A probe cannot be released. Submit ${run.probeOfRunId} instead.`
+  if (run.sweepId !== null)
+    return 'A row of a sweep cannot be released. Run the agent that you chose on the whole suite.'
   if (result === 'incomplete') return `An incomplete run cannot be submitted. ${reasons[0] ?? ''}`
   if (verifiedHashOf(run) === null) return 'This run has not finished. Wait for it, or resume it.'
   return null

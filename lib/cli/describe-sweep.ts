@@ -1,0 +1,61 @@
+import { counted, formatCount, formatMoment, formatUsd } from '@/lib/common/format'
+import { terminalSafe } from '@/lib/common/terminal'
+import type { Sweep, SweepHeading } from '@/lib/engine/sweep-view'
+import {
+  COMPOSITE,
+  describeEffect,
+  describeRanking,
+  describeSpread,
+  describeSweep,
+  formatScore,
+  RANK_LABELS,
+  SCRIPTED_NOTE,
+} from '@/lib/gate/sweep-wording'
+import type { OutputOf } from '@/lib/operations/operation'
+import type { previewSweep } from '@/lib/operations/preview-sweep'
+import { columns } from './output'
+
+export function describePlan(plan: OutputOf<typeof previewSweep>): string {
+  const size = `${counted(plan.rows.length, 'row')} × ${counted(plan.cases, 'case')} × ${counted(plan.repeats, 'repeat')}`
+  const probes = plan.probes > 0 ? `, and ${counted(plan.probes, 'fault probe')} a row` : ''
+  const cap = plan.capUsd === null ? '' : ` Spend cap: ${formatUsd(plan.capUsd)}.`
+  return `${counted(plan.trials, 'trial')}: ${size}${probes}. Cost ceiling: ${formatUsd(plan.ceilingUsd)}.${cap}`
+}
+
+export function describeResults(sweep: Sweep): string {
+  const table = columns([
+    ['Composition', 'Composite', 'Spread', 'Rank', 'Passed', 'Errored', 'Cost', 'Run'],
+    ...sweep.rows.map(({ label, composite, rank, run }) => [
+      label,
+      composite ? formatScore(composite.mean) : 'missing',
+      composite ? describeSpread(composite, COMPOSITE) : '',
+      rank ? RANK_LABELS[rank] : '',
+      `${formatCount(run.trials.passed)} of ${formatCount(run.trials.expected)}`,
+      formatCount(run.trials.errored),
+      formatUsd(run.usage.costUsd),
+      run.id,
+    ]),
+  ])
+  const remarks = [
+    describeRanking(sweep),
+    ...sweep.effects.map((effect) => `${describeEffect(effect)}.`),
+    sweep.scripted && SCRIPTED_NOTE,
+  ]
+  const blocks = [describeSweep(sweep), table, remarks.filter(Boolean).join('\n')]
+  return terminalSafe(blocks.filter(Boolean).join('\n\n'))
+}
+
+export function describeSweeps({ sweeps }: { sweeps: SweepHeading[] }): string {
+  if (sweeps.length === 0) return 'No sweeps. Start one with: trialgate sweep SUITE --agent AGENT'
+
+  return columns([
+    ['Sweep', 'Title', 'Status', 'Trials', 'Started'],
+    ...sweeps.map(({ id, title, status, trials, createdAt }) => [
+      id,
+      title,
+      status,
+      `${formatCount(trials.expected - trials.missing)} of ${formatCount(trials.expected)}`,
+      formatMoment(createdAt),
+    ]),
+  ])
+}

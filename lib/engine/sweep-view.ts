@@ -1,0 +1,113 @@
+import { loadCaseResults, loadOutline } from '@/lib/db/case-results'
+import { definitionOf, headerOf } from '@/lib/db/catalog'
+import type { Client } from '@/lib/db/database'
+import { type RunStatus, summaryOf } from '@/lib/db/runs'
+import { loadGrid, requestOf, type StoredSweep } from '@/lib/db/sweeps'
+import { type Band, bandOf, type Part, type Weights } from '@/lib/stats/composite'
+import { analyseSweep, type RoleEffect, type Standing } from '@/lib/stats/sweep-analysis'
+import type { SweepRequest, Variant } from '@/lib/suites/sweep-schema'
+import { SCRIPTED_MODEL } from '@/lib/suites/team-schema'
+import { statusOf } from './lease'
+import { type Run, viewRuns } from './run-view'
+
+export type SweepHeading = {
+  id: string
+  title: string
+  notes: string
+  status: RunStatus
+  request: SweepRequest
+  trials: { expected: number; missing: number; errored: number }
+  demo: boolean
+  archived: boolean
+  createdBy: string
+  createdAt: string
+}
+
+export type SweepRow = Variant & Standing & { band: Band | null; run: Run }
+
+/** A sweep as every face shows it. */
+export type Sweep = SweepHeading & {
+  /** True when no model played its team. */
+  scripted: boolean
+  spend: Run['spend']
+  weights: Weights
+  rankedOn: Part[]
+  rows: SweepRow[]
+  effects: RoleEffect[]
+}
+
+/** A sweep has the first of these that any of its runs has. */
+const STATUSES = ['running', 'queued', 'interrupted', 'stopped', 'failed'] as const
+
+export function headingOf(
+  sweep: StoredSweep,
+  runs: readonly (Parameters<typeof statusOf>[0] & { summary: string })[],
+): SweepHeading {
+  const statuses = new Set(runs.map(statusOf))
+  const trials = { expected: 0, missing: 0, errored: 0 }
+
+  for (const summary of runs.map(summaryOf)) {
+    trials.expected += summary.trials.expected
+    trials.missing += summary.missing
+    trials.errored += summary.trials.errored
+  }
+  const status = STATUSES.find((known) => statuses.has(known)) ?? 'completed'
+
+  return {
+    id: sweep.id,
+    title: JSON.parse(sweep.title),
+    notes: JSON.parse(sweep.notes),
+    // Between two of its runs, a sweep is still running.
+    status: status === 'queued' && statuses.has('completed') ? 'running' : status,
+    request: requestOf(sweep),
+    trials,
+    demo: sweep.demo,
+    archived: sweep.archivedAt !== null,
+    createdBy: sweep.createdBy,
+    createdAt: sweep.createdAt.toISOString(),
+  }
+}
+
+/** Reads one stored row of results for each run, and no trials. */
+export async function viewSweep(client: Client, sweep: StoredSweep): Promise<Sweep> {
+  const grid = await loadGrid(client, sweep)
+  const stored = grid.map(({ run }) => run)
+  const [first] = stored
+  if (!first) throw new Error(`${sweep.id} has no runs.`)
+
+  const entries = []
+  for (const { run, ...variant } of grid) {
+    // A row that was rescored by itself is no longer on the same scale as the first.
+    const resultsId = run.scoringId === first.scoringId ? run.caseResultsId : null
+    entries.push({
+      ...variant,
+      results: resultsId ? await loadCaseResults(client, resultsId) : null,
+    })
+  }
+
+  const weights: Weights = JSON.parse(sweep.weights)
+  const clusters = (await loadOutline(client, first.suiteId)).map(({ cluster }) => cluster)
+  const budgetMs = headerOf(first.suite).budget?.latencyMs
+  const { rankedOn, standings, effects } = analyseSweep(entries, clusters, { weights, budgetMs })
+  const runs = await viewRuns(client, stored)
+  const agent = definitionOf(first.agent)
+
+  return {
+    ...headingOf(sweep, stored),
+    scripted: 'model' in agent && agent.model === SCRIPTED_MODEL,
+    spend: { capUsd: first.spendAccount.capUsd, countedUsd: first.spendAccount.takenUsd },
+    weights,
+    rankedOn,
+    rows: grid.flatMap((variant, index) => {
+      const [standing, run] = [standings[index], runs[index]]
+      if (!standing || !run) return []
+      return {
+        ...variant,
+        ...standing,
+        band: standing.composite && bandOf(standing.composite.mean),
+        run,
+      }
+    }),
+    effects,
+  }
+}

@@ -1,0 +1,140 @@
+import {
+  capitalised,
+  counted,
+  formatCount,
+  formatDuration,
+  formatUsd,
+  outOf,
+  signed,
+} from '@/lib/common/format'
+import { PART_LABELS, type Part } from '@/lib/stats/composite'
+import type { MeanEstimate } from '@/lib/stats/moments'
+import type { RoleEffect, Standing } from '@/lib/stats/sweep-analysis'
+import { HUMAN_METRICS, QUALITY_METRICS, SIDE_COSTS } from '@/lib/suites/metric-names'
+import type { RunSummary } from './summary'
+
+/** How a sweep reads in the terminal, in reports and on screens. Safe to import in the browser. */
+
+type Row = Standing & { label: string; run: RunSummary }
+
+export type SweepMetric = {
+  key: string
+  label: string
+  format: (value: number) => string
+  /** The metric that holds what one reference review scores against the others. */
+  reference?: string
+}
+
+export const formatScore = (value: number): string => value.toFixed(2)
+
+export const RANK_LABELS = { best: 'Best', tied: 'Not told apart', behind: 'Behind' } as const
+
+export const SCRIPTED_NOTE =
+  'A script played this team offline. The figures show how a sweep works, and say nothing of any model.'
+
+const { composite: compositeLabel, ...OTHER_METRICS } = QUALITY_METRICS
+const REFERENCES: Record<string, string> = HUMAN_METRICS
+
+export const COMPOSITE: SweepMetric = {
+  key: 'composite',
+  label: compositeLabel,
+  format: formatScore,
+}
+
+const METRICS: SweepMetric[] = [
+  ...Object.entries(OTHER_METRICS).map(([key, label]) => ({
+    key,
+    label,
+    format: formatScore,
+    reference: REFERENCES[key],
+  })),
+  { key: 'inputTokens', label: 'Tokens in', format: formatCount },
+  { key: 'outputTokens', label: 'Tokens out', format: formatCount },
+  { key: 'costUsd', label: 'Cost', format: formatUsd },
+  ...Object.entries(SIDE_COSTS).map(([key, label]) => ({ key, label, format: formatUsd })),
+  { key: 'latencyMs', label: 'Time', format: formatDuration },
+]
+
+/** The sweep's composite stands in for each run's own, which may be made of other parts. */
+export function estimateIn(row: Row, key: string): MeanEstimate | null {
+  return key === COMPOSITE.key ? row.composite : (row.run.metrics[key] ?? null)
+}
+
+/** The composite, then every metric that some row has. */
+export function metricsIn(rows: readonly Row[]): SweepMetric[] {
+  return [COMPOSITE, ...METRICS.filter(({ key }) => rows.some((row) => estimateIn(row, key)))]
+}
+
+/** What one reference review scores against the others, from the row that covers the most cases. */
+export function referenceIn(rows: readonly Row[], { reference }: SweepMetric): MeanEstimate | null {
+  const found = rows.flatMap(({ run }) => (reference && run.metrics[reference]) || [])
+  return found.toSorted((left, right) => right.n - left.n)[0] ?? null
+}
+
+export function describeSpread(
+  { sd, low, high, n }: MeanEstimate,
+  { format }: SweepMetric,
+): string {
+  // No metric is below zero, though a t interval over a few cases can be.
+  const interval = low !== null && high !== null && `${format(Math.max(0, low))} to ${format(high)}`
+  return [interval, sd !== null && `sd ${format(sd)}`, `n ${formatCount(n)}`]
+    .filter(Boolean)
+    .join(', ')
+}
+
+/** "The analyst adds 0.03 ± 0.05 for 41% more cost". */
+export function describeEffect({ role, difference, costChange, cases }: RoleEffect): string {
+  const { value, low, high } = difference
+  const verb = formatScore(value).startsWith('-') ? 'takes away' : 'adds'
+  const margin =
+    cases > 1 ? ` ± ${formatScore(Math.max(high - value, value - low))}` : ' on a single case'
+  const cost =
+    costChange === null
+      ? ''
+      : ` for ${formatCount(Math.abs(costChange) * 100)}% ${costChange < 0 ? 'less' : 'more'} cost`
+  return `The ${role} ${verb} ${formatScore(Math.abs(value))}${margin}${cost}`
+}
+
+export function describeGap({ versusBest }: Standing): string {
+  if (!versusBest) return ''
+  const [value, low, high] = [versusBest.value, versusBest.low, versusBest.high].map((end) =>
+    signed(end, formatScore),
+  )
+  return `${value} against the best (${low} to ${high})`
+}
+
+export function describeRanking({
+  rankedOn,
+  weights,
+}: {
+  rankedOn: readonly Part[]
+  weights: Partial<Record<Part, number>>
+}): string {
+  const parts = rankedOn.map((part) => `${PART_LABELS[part].toLowerCase()} × ${weights[part] ?? 1}`)
+  return parts.length > 0 ? `Ranked on what every row has: ${parts.join(', ')}.` : ''
+}
+
+/** The answer, in a sentence or two. */
+export function describeSweep({
+  rows,
+  trials,
+}: {
+  rows: readonly Row[]
+  trials: { expected: number; missing: number; errored: number }
+}): string {
+  const best = rows.find(({ rank }) => rank === 'best')
+  const tied = rows.filter(({ rank }) => rank === 'tied').length
+  const open = trials.missing + trials.errored
+  const gap =
+    open > 0 && `${outOf(open, trials.expected, 'trial')} ${open === 1 ? 'has' : 'have'} no result.`
+  if (!best?.composite) return ['No row can be ranked.', gap].filter(Boolean).join(' ')
+
+  return [
+    `${open > 0 ? `So far, ${best.label}` : capitalised(best.label)} scores highest, at ${formatScore(best.composite.mean)}.`,
+    tied > 0 &&
+      `${counted(tied, 'other row')} cannot be told apart from it on ${counted(best.composite.n, 'case')}.`,
+    gap,
+  ]
+    .filter(Boolean)
+    .join(' ')
+}
