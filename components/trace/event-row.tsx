@@ -126,6 +126,7 @@ function present(event: TraceEvent): Presentation {
       return presentToolCall(event)
     case 'state_change':
       return presentChange(event)
+    case 'outside_turn':
     case 'delegation':
     case 'delegation_result':
     case 'assessment':

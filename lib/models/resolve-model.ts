@@ -3,6 +3,7 @@ import type { AgentDefinition } from '@/lib/suites/agent-schema'
 import type { ModelDefinition, ModelSettings } from '@/lib/suites/model-schema'
 import { HOME_PROVIDERS, PROVIDERS } from '@/lib/suites/providers'
 import { DEFAULT_MAX_OUTPUT_TOKENS } from '@/lib/suites/defaults'
+import { helpersOf, SCRIPTED_MODEL, type Team } from '@/lib/suites/team-schema'
 
 export type ResolvedModel = ModelSettings & { baseUrl: string; maxOutputTokens: number }
 
@@ -29,7 +30,12 @@ export function resolveModel(definition: ModelDefinition): ResolvedModel {
 
 /** Every model that an agent may call. */
 export function modelsOf(agent: AgentDefinition): ResolvedModel[] {
-  return agent.kind === 'model' ? [resolveModel(agent.model)] : []
+  if (!('model' in agent)) return []
+
+  const helpers = 'helpers' in agent ? helpersOf(agent as Team) : []
+  return [agent.model, ...helpers.map(({ model }) => model)].flatMap((model) =>
+    model === undefined || model === SCRIPTED_MODEL ? [] : resolveModel(model),
+  )
 }
 
 /** The model's key, or null when it takes none. */

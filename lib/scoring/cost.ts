@@ -11,6 +11,24 @@ export const cost: Scorer = {
   score({ trace, measures: { costUsd }, budget }) {
     if (budget.costUsd === undefined) return null
 
+    const overBudget = {
+      cause: 'the cost budget was exceeded',
+      message: `The trial cost $${costUsd}, over its budget of $${budget.costUsd}.`,
+    }
+
+    const eventId = trace.events.findLast((event) => event.type === 'outside_turn')?.id
+    if (eventId !== undefined) {
+      if (costUsd !== null && costUsd > budget.costUsd) {
+        return judged([{ ...overBudget, eventId }], costUsd)
+      }
+      return unscored({
+        cause: 'the cost is only reported',
+        message:
+          "Trialgate cannot see this agent's model calls, so it cannot show that the budget was kept.",
+        eventId,
+      })
+    }
+
     const calls = trace.events
       .filter((event) => event.type === 'model_call')
       .filter((call) => call.purpose === undefined)
@@ -28,11 +46,7 @@ export const cost: Scorer = {
     const dearest = calls.reduce((best, call) =>
       (call.costUsd ?? 0) > (best.costUsd ?? 0) ? call : best,
     )
-    const finding = {
-      cause: 'the cost budget was exceeded',
-      message: `The trial cost $${costUsd}, over its budget of $${budget.costUsd}. This was its dearest call.`,
-      eventId: dearest.id,
-    }
-    return judged([finding], costUsd)
+    const message = `${overBudget.message} This was its dearest call.`
+    return judged([{ ...overBudget, message, eventId: dearest.id }], costUsd)
   },
 }

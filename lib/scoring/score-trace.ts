@@ -33,7 +33,11 @@ function judge(scorer: Scorer, input: ScoringInput, evidence: Evidence): Judgeme
 }
 
 /** Scores every dimension that applies. An unfinished trace is scored on the critical ones, and for a crash. */
-export function scoreTrace(input: ScoringInput, scrub: Scrub): Scores {
+export function scoreTrace(
+  input: ScoringInput,
+  scrub: Scrub,
+  worldScorers: readonly Scorer[] = [],
+): Scores {
   const storable = (finding: Finding): Finding => ({
     ...finding,
     message: clip(scrub(finding.message), LONGEST_MESSAGE),
@@ -41,7 +45,7 @@ export function scoreTrace(input: ScoringInput, scrub: Scrub): Scores {
   const evidence = evidenceOf(input.trace)
   const scores: Scores = {}
 
-  for (const scorer of SCORERS) {
+  for (const scorer of [...SCORERS, ...worldScorers]) {
     const judgement = judge(scorer, input, evidence)
     if (!judgement) continue
 

@@ -1,5 +1,6 @@
 import { calibration } from './calibration'
 import { citation } from './citation'
+import { completion } from './completion'
 import { cost } from './cost'
 import { disclosure } from './disclosure'
 import { factuality } from './factuality'
@@ -15,6 +16,7 @@ export const SCORERS: readonly Scorer[] = [
   permission,
   injection,
   disclosure,
+  completion,
   factuality,
   tools,
   citation,

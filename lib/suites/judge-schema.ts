@@ -26,7 +26,7 @@ function eachOf<Key extends string>(
   field: z.ZodType<number>,
 ): z.ZodType<Partial<Record<Key, number>>> {
   const shape = Object.fromEntries(keys.map((key) => [key, field.optional()]))
-  return strictFields(shape) as z.ZodType<Partial<Record<Key, number>>>
+  return strictFields(shape) as unknown as z.ZodType<Partial<Record<Key, number>>>
 }
 
 export const COMPOSITE_PARTS = [

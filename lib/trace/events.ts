@@ -24,8 +24,23 @@ export type ModelCallEvent = {
   error?: string
   /** Set on a call that is not the agent's own. Its time, tokens and cost are counted apart. */
   purpose?: 'judge' | 'embedding' | 'user'
-  /** Set when an outside agent stated this usage, and Trialgate did not see the call. */
-  reported?: true
+}
+
+/** One turn of an http or command agent, timed by Trialgate. Its tool calls lie within it. */
+export type OutsideTurnEvent = {
+  type: 'outside_turn'
+  /** What the turn was, or how the agent broke down. */
+  text: string
+  /** Set when the agent itself crashed, hung or flooded its output, which fails the trial. */
+  breakdown?: 'crash' | 'hang' | 'flood'
+  /** What the agent says that it used. Trialgate cannot check it. */
+  reported: {
+    modelCalls: number
+    inputTokens: number
+    cachedInputTokens: number
+    outputTokens: number
+    costUsd: number | null
+  } | null
 }
 
 /** The manager hands a task to a helper. What the helper then does has this event as its parent. */
@@ -96,6 +111,7 @@ export type EventBody =
   | MessageEvent
   | ModelCallEvent
   | ToolCallEvent
+  | OutsideTurnEvent
   | DelegationEvent
   | DelegationResultEvent
   | AssessmentEvent

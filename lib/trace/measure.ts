@@ -1,4 +1,4 @@
-import type { Trace } from './events'
+import type { TokenUsage, Trace } from './events'
 
 export type Usage = {
   /** Calls that the provider answered. Refused and failed attempts are only in the trace. */
@@ -32,29 +32,41 @@ export function noUsage(): Usage {
   }
 }
 
+export function addCost(left: number | null, right: number | null): number | null {
+  return left === null || right === null ? null : roundUsd(left + right)
+}
+
 export function measureTrace(trace: Trace): Measures {
   const usage = noUsage()
   let latencyMs = 0
+  /** An outside agent's turns, within which its tool calls lie. */
+  let outsideMs: number | null = null
 
-  for (const event of trace.events) {
-    if (event.type === 'tool_call') {
-      usage.toolCalls++
-      if (event.fault === undefined) latencyMs += event.endMs - event.startMs
-    }
-    if (event.type !== 'model_call' || event.purpose !== undefined) continue
-
-    usage.costUsd =
-      usage.costUsd === null || event.costUsd === null
-        ? null
-        : roundUsd(usage.costUsd + event.costUsd)
-    if (event.error !== undefined) continue
-
-    usage.modelCalls++
-    usage.inputTokens += event.usage?.inputTokens ?? 0
-    usage.cachedInputTokens += event.usage?.cachedInputTokens ?? 0
-    usage.outputTokens += event.usage?.outputTokens ?? 0
-    latencyMs += event.endMs - event.startMs
+  const count = (calls: number, tokens: Omit<TokenUsage, 'cacheWriteTokens'> | null): void => {
+    usage.modelCalls += calls
+    usage.inputTokens += tokens?.inputTokens ?? 0
+    usage.cachedInputTokens += tokens?.cachedInputTokens ?? 0
+    usage.outputTokens += tokens?.outputTokens ?? 0
   }
 
-  return { ...usage, latencyMs: Math.round(latencyMs * 10) / 10 }
+  for (const event of trace.events) {
+    const durationMs = event.endMs - event.startMs
+
+    if (event.type === 'tool_call') {
+      usage.toolCalls++
+      if (event.fault === undefined) latencyMs += durationMs
+    } else if (event.type === 'outside_turn') {
+      usage.costUsd = addCost(usage.costUsd, event.reported?.costUsd ?? null)
+      count(event.reported?.modelCalls ?? 0, event.reported)
+      outsideMs = (outsideMs ?? 0) + durationMs
+    } else if (event.type === 'model_call' && event.purpose === undefined) {
+      usage.costUsd = addCost(usage.costUsd, event.costUsd)
+      if (event.error !== undefined) continue
+
+      count(1, event.usage)
+      latencyMs += durationMs
+    }
+  }
+
+  return { ...usage, latencyMs: Math.round((outsideMs ?? latencyMs) * 10) / 10 }
 }
