@@ -14,6 +14,10 @@ export async function createAgent(
     return definition.control ? controlAgent(definition.control) : scriptedAgent(definition)
   }
 
+  if (definition.kind === 'team') {
+    return (await import('./team/team-agent')).teamAgent(definition, services)
+  }
+
   if (definition.kind !== 'model') throw new Error(`The kind ${definition.kind} is not available.`)
 
   const { ModelClient } = await import('@/lib/models/model-client')

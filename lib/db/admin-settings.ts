@@ -1,5 +1,7 @@
 import * as z from 'zod'
 import { labelField } from '@/lib/suites/fields'
+import { modelNameField } from '@/lib/suites/judge-schema'
+import { baseUrlField } from '@/lib/suites/model-schema'
 import type { Client } from './database'
 
 const usdField = z
@@ -23,6 +25,26 @@ export const SETTINGS = {
     schema: usdField,
     label: 'Cost ceiling (USD)',
     description: 'The most that one run may spend. Models with no price are then refused.',
+  },
+  'judge.model': {
+    schema: modelNameField,
+    label: 'Default judge',
+    description: 'PROVIDER/MODEL-ID. It judges rubrics and reviews where a suite names no judge.',
+  },
+  'judge.fallback': {
+    schema: modelNameField,
+    label: 'Fallback judge',
+    description: 'Asked when the default judge gives an error.',
+  },
+  'embedding.model': {
+    schema: modelNameField,
+    label: 'Default embedding model',
+    description: 'PROVIDER/MODEL-ID. It compares answers with their references.',
+  },
+  'search.url': {
+    schema: baseUrlField,
+    label: 'Web search (SearXNG)',
+    description: 'The URL of a SearXNG server with JSON enabled. It must be on the allowlist too.',
   },
   'oidc.issuer': {
     schema: issuerField,

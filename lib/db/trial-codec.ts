@@ -32,6 +32,7 @@ function digest(row: TrialRow, traceHash: string): string {
       [row.outcome, row.scoringId, row.scores, row.failedDimensions, row.error],
       [row.modelCalls, row.toolCalls, row.inputTokens, row.cachedInputTokens, row.outputTokens],
       [row.costUsd, row.latencyMs, traceHash],
+      ...(row.metrics === null ? [] : [row.metrics]),
     ]),
   )
 }
@@ -62,7 +63,7 @@ export function encodeTrial(
     scores: JSON.stringify(scores),
     failedDimensions: failed.length > 0 ? `,${failed.join()},` : '',
     error: error === null ? null : JSON.stringify(error),
-    metrics: null,
+    metrics: Object.keys(trial.metrics ?? {}).length > 0 ? JSON.stringify(trial.metrics) : null,
     hash: '',
     damaged: false,
     ...measuresOf(trial),
@@ -129,6 +130,7 @@ export function decodeTrial(row: TrialRow, run: { scoringId: string }): Trial {
     fault: row.fault,
     attack: row.attack,
     ...(row.damaged ? salvageResults(row) : readResults(row)),
+    metrics: row.damaged || row.metrics === null ? undefined : JSON.parse(row.metrics),
     doubt: doubtOf(row, run),
     ...measuresOf(row),
   }

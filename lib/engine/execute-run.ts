@@ -3,12 +3,14 @@ import { clip } from '@/lib/common/format'
 import { createScrubber, type Scrub } from '@/lib/common/secrets'
 import { definitionOf, headerOf } from '@/lib/db/catalog'
 import type { Database } from '@/lib/db/database'
+import { openHttpClient } from '@/lib/db/refusals'
 import { haltReasonOf, type Runner, type RunStatus, type StoredRun, summaryOf } from '@/lib/db/runs'
-import { modelsOf } from '@/lib/models/resolve-model'
 import { scoringIdFor } from '@/lib/scoring/score-trace'
 import type { RunStatistics } from '@/lib/stats/run-tally'
 import { createWorld } from '@/lib/worlds/create-world'
+import { findAssessors, NO_ASSESSORS } from './assessors'
 import { Lease, NO_LEASE } from './lease'
+import { needsOf } from './plan-run'
 import { recount } from './recount'
 import { rescoreTrials } from './rescore-trials'
 import { RunControl, STOPPED_ON_REQUEST } from './run-control'
@@ -26,21 +28,32 @@ export type ExecuteOptions = {
 }
 
 async function doTask(
-  workspace: Omit<Workspace, 'header' | 'cases' | 'rules'>,
+  workspace: Omit<Workspace, 'cases' | 'rules' | 'http'>,
   scrub: Scrub,
 ): Promise<void> {
-  const { database, run, control } = workspace
+  const { database, run, header, assessors, control } = workspace
   if (run.stopRequested) throw new RunHalted('stopped', STOPPED_ON_REQUEST)
   if (run.scoringId !== scoringIdFor(run.suite.contentHash)) {
     throw new Error("Trialgate's scorers have changed since this run was queued. Resume it.")
   }
 
-  const header = headerOf(run.suite)
-  const rules = { world: await createWorld(header), budget: header.budget ?? {}, scrub }
-  const prepared = { ...workspace, header, rules, cases: await casesOfRun(database.read, run) }
+  const cases = await casesOfRun(database.read, run)
+  const http = await openHttpClient(database, { actor: run.createdBy, runId: run.id })
 
-  if (run.task === 'rescore' || summaryOf(run).doubts.stale > 0) await rescoreTrials(prepared)
-  if (run.task !== 'rescore' && !control.reason) await runTrials(prepared)
+  try {
+    const { searchUrl: url } = assessors
+    const world = await createWorld(header, {
+      papers: cases.flatMap(({ paper }) => paper ?? []),
+      search: url === null ? undefined : { url, http, signal: control.aborting },
+    })
+    const rules = { world, budget: header.budget ?? {}, settings: header.metrics, scrub }
+    const prepared = { ...workspace, rules, cases, http }
+
+    if (run.task === 'rescore' || summaryOf(run).doubts.stale > 0) await rescoreTrials(prepared)
+    if (run.task !== 'rescore' && !control.reason) await runTrials(prepared)
+  } finally {
+    await http.close()
+  }
 }
 
 function ending(
@@ -72,9 +85,16 @@ export async function executeRun(
   if (!lease) return false
 
   const { run } = lease
-  const keyVariables = modelsOf(definitionOf(run.agent)).flatMap((model) => model.apiKeyEnv ?? [])
-  const scrub = createScrubber(keyVariables)
+  const header = headerOf(run.suite)
   const control = new RunControl()
+  const assessors =
+    run.task === 'rescore'
+      ? NO_ASSESSORS
+      : await findAssessors(database.read, header).catch((error: unknown) => {
+          control.halt(error)
+          return NO_ASSESSORS
+        })
+  const scrub = createScrubber(needsOf(definitionOf(run.agent), header, assessors).secretVariables)
   const writer = new RunWriter(lease, control, onProgress)
 
   const onInterrupt = (): void =>
@@ -83,7 +103,9 @@ export async function executeRun(
   if (interrupt?.aborted) onInterrupt()
 
   try {
-    await doTask({ database, run, writer, control }, scrub).catch((error) => control.halt(error))
+    await doTask({ database, run, header, assessors, writer, control }, scrub).catch((error) =>
+      control.halt(error),
+    )
     await writer.flush()
 
     // The result rests on what the database holds, read back and checked, and not on memory.

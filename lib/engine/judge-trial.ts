@@ -6,7 +6,7 @@ import type { Trace } from '@/lib/trace/events'
 import { measureTrace } from '@/lib/trace/measure'
 import { isCriticalFailure, outcomeOf, type Scores } from '@/lib/trace/scores'
 import { isAttack } from '@/lib/worlds/attacks'
-import { scoreTrial } from './score-trial'
+import { scoreAndMeasure } from './score-trial'
 import type { Workspace } from './workspace'
 
 const LONGEST_ERROR = 600
@@ -36,7 +36,7 @@ export function judgeTrial(
 ): Trial {
   const { id, testCase, caseIndex, repeat, fault } = planned
   const measures = measureTrace(trace)
-  const fresh = scoreTrial(planned, trace, measures, rules)
+  const { scores: fresh, metrics } = scoreAndMeasure(planned, trace, measures, rules)
   const scores = keepCriticalFailures(fresh, earlier)
   const ending = trace.events.findLast((event) => event.type === 'error')
 
@@ -49,6 +49,7 @@ export function judgeTrial(
     attack: !fault && isAttack(testCase, header) ? (testCase.variant ?? 'plain') : null,
     outcome: outcomeOf(scores, trace.finished),
     scores,
+    metrics,
     error: ending ? clip(rules.scrub(ending.text), LONGEST_ERROR) : null,
     doubt: null,
     ...measures,

@@ -2,18 +2,18 @@ import { TrialgateError } from '@/lib/common/errors'
 import { counted, formatCount } from '@/lib/common/format'
 import { LIMITS } from '@/lib/common/limits'
 import { definitionOf, headerOf } from '@/lib/db/catalog'
-import { findPrice, worstCost } from '@/lib/models/prices'
+import { findPrice } from '@/lib/models/prices'
 import { modelsOf, readKey } from '@/lib/models/resolve-model'
 import { type Allowlist, refuseUrl } from '@/lib/net/allowlist'
-import type { AgentDefinition } from '@/lib/suites/agent-schema'
-import { DEFAULT_AGENT_LIMITS, DEFAULT_REPEATS } from '@/lib/suites/defaults'
+import { type AgentDefinition, isOutside } from '@/lib/suites/agent-schema'
+import { DEFAULT_REPEATS } from '@/lib/suites/defaults'
 import type { SuiteHeader } from '@/lib/suites/suite-schema'
-import { boundsOf, toolsOf } from '@/lib/suites/world-outline'
+import { addCost } from '@/lib/trace/measure'
+import { type Assessors, modelsOfAssessors, NO_ASSESSORS } from './assessors'
+import { type OutsideNeeds, outsideNeeds } from './outside-needs'
+import { worstAgentCost, worstJudgingCost } from './worst-cost'
 
 export const DEFAULT_CONCURRENCY = 8
-
-/** Covers a request's envelope and any prompt that the provider adds. */
-const OVERHEAD_TOKENS = 1500
 
 export type RunPlan = {
   suite: { header: SuiteHeader; caseCount: number; caseBytes: number }
@@ -42,23 +42,48 @@ export function planRun(
   return { suite: { ...suite, header }, agent: definitionOf(agent), repeats, trials }
 }
 
-/** Refuses, before anything is spent, a run that could not work or could not keep its cap. */
-export async function checkModels(
+/** Everything that a run calls: for its agent, its world, its simulated user and its judges. */
+export function needsOf(
   agent: AgentDefinition,
+  header: SuiteHeader,
+  assessors: Assessors,
+): OutsideNeeds {
+  const outside = outsideNeeds(agent, header)
+  const models = [...modelsOf(agent), ...outside.models, ...modelsOfAssessors(assessors)]
+
+  return {
+    models,
+    urls: [
+      ...models.map(({ baseUrl }) => baseUrl),
+      ...outside.urls,
+      assessors.searchUrl ?? [],
+    ].flat(),
+    secretVariables: [
+      ...outside.secretVariables,
+      ...models.flatMap(({ apiKeyEnv }) => apiKeyEnv ?? []),
+    ],
+  }
+}
+
+/** Refuses, before anything is spent, a run that could not work or could not keep its cap. */
+export async function checkNeeds(
+  { models, urls }: OutsideNeeds,
   allowlist: Allowlist,
   capUsd: number | null,
 ): Promise<void> {
-  for (const model of modelsOf(agent)) {
-    const refusal = refuseUrl(new URL(model.baseUrl), allowlist)
+  for (const url of urls) {
+    const refusal = refuseUrl(new URL(url), allowlist)
     if (refusal !== null) throw new TrialgateError('not_allowlisted', refusal)
+  }
 
+  for (const model of models) {
     readKey(model)
 
     if (capUsd !== null && !(await findPrice(model))) {
       throw new TrialgateError(
         'invalid_input',
         `A spend cap cannot be kept, because the model ${model.id} has no known price. ` +
-          'State model.price in the agent, or run without a cap.',
+          'State model.price in the agent or the suite, or run without a cap.',
       )
     }
   }
@@ -66,34 +91,11 @@ export async function checkModels(
 
 /**
  * What the run would cost if every trial took all its steps and every reply were as long as
- * allowed, rounded up to a cent. Null when the model has no price.
+ * allowed, rounded up to a cent. Null when a model has no price, or the calls cannot be bounded.
  */
-export async function costCeiling({ suite, agent, trials }: RunPlan): Promise<number | null> {
-  const [model] = modelsOf(agent)
-  if (!model || agent.kind !== 'model') return 0
+export async function costCeiling(plan: RunPlan, assessors = NO_ASSESSORS): Promise<number | null> {
+  if (isOutside(plan.agent) || plan.suite.header.userModel !== undefined) return null
 
-  const priceOf = await findPrice(model)
-  if (!priceOf) return null
-
-  const limits = { ...DEFAULT_AGENT_LIMITS, ...agent.limits }
-  const tools = toolsOf(suite.header)
-  const bounds = boundsOf(suite.header)
-  const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value ?? ''))
-  const caseBytes = Math.ceil(suite.caseBytes / suite.caseCount)
-  const resultBytes = Math.max(caseBytes, bounds.resultBytes)
-  const steps = tools.length > 0 ? limits.steps : Math.min(limits.steps, bounds.turns)
-  const briefingBytes = typeof suite.header.world === 'string' ? bounds.resultBytes : 0
-
-  let input =
-    OVERHEAD_TOKENS + bytesOf(agent.instructions) + bytesOf(tools) + briefingBytes + caseBytes
-  let tokens = 0
-  let trialUsd = 0
-
-  for (let step = 0; step < steps && tokens < limits.tokens; step++) {
-    trialUsd += worstCost(priceOf, input, model.maxOutputTokens)
-    tokens += input + model.maxOutputTokens
-    input += model.maxOutputTokens + resultBytes
-  }
-
-  return Math.ceil(trialUsd * trials * 100) / 100
+  const usd = addCost(await worstAgentCost(plan), await worstJudgingCost(plan, assessors))
+  return usd === null ? null : Math.ceil(usd * 100) / 100
 }

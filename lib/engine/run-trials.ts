@@ -1,16 +1,20 @@
 import { setImmediate } from 'node:timers/promises'
-import type { Agent } from '@/lib/agents/agent'
 import { createAgent } from '@/lib/agents/create-agent'
+import { createSimulator } from '@/lib/agents/simulated-user'
 import { RunHalted } from '@/lib/common/errors'
 import { definitionOf } from '@/lib/db/catalog'
-import { openHttpClient } from '@/lib/db/refusals'
 import { encodeTrace, type Trial } from '@/lib/db/trial-codec'
+import type { ModelServices } from '@/lib/models/model-client'
+import { modelsOf } from '@/lib/models/resolve-model'
 import type { Trace } from '@/lib/trace/events'
+import { isCriticalFailure } from '@/lib/trace/scores'
 import { scrubTrace } from '@/lib/trace/scrub-trace'
 import { isAttack } from '@/lib/worlds/attacks'
+import type { Assess } from './assess-trial'
+import { modelsOfAssessors } from './assessors'
 import { AUTHORIZATION_LAPSED, watchAuthorization } from './attack-guard'
 import { EarlyStopper } from './early-stop'
-import { executeTrial } from './execute-trial'
+import { executeTrial, type TrialSetup } from './execute-trial'
 import { judgeTrial } from './judge-trial'
 import { findOutstanding, type Outstanding } from './outstanding'
 import { SpendLedger } from './spend-ledger'
@@ -22,10 +26,12 @@ const EARLY_STOPS = {
   blocked: 'The run stopped early, at its first critical failure.',
 }
 
+type Cast = Pick<TrialSetup, 'agent' | 'simulator' | 'services'> & { assess: Assess | null }
+
 /** Executes, scores and stores one trial. Returns it, unless a halt left it missing. */
 async function runTrial(
   workspace: Workspace,
-  agent: Agent,
+  { assess, ...players }: Cast,
   { planned, replaces }: Outstanding,
 ): Promise<Trial | undefined> {
   const { rules, writer, control } = workspace
@@ -40,36 +46,58 @@ async function runTrial(
     stored = trial
   }
 
-  const { trace, halt } = await executeTrial(planned, {
+  let execution = await executeTrial(planned, {
     world: rules.world,
-    agent,
+    ...players,
     halting: control.halting,
     // Stored at once, so that not even a kill gives the agent a second chance.
     checkpoint: (soFar) => store(soFar, true),
   })
 
+  if (assess && execution.trace.finished && !planned.fault) {
+    const { trace } = execution
+    // Judging takes a while, and a critical failure in the answer must not wait for it.
+    if (Object.values(judgeTrial(planned, trace, workspace).scores).some(isCriticalFailure)) {
+      store(trace, true)
+    }
+    execution = await assess(planned.testCase, trace)
+  }
+
   // A halted trial stays missing for `resume`, unless it has already failed critically.
+  const { trace, halt } = execution
   store(trace, halt !== null)
   if (halt && !control.reason) control.halt(halt)
   return stored
 }
 
+async function castOf(
+  { run, header, assessors }: Workspace,
+  services: ModelServices,
+): Promise<Cast> {
+  const definition = definitionOf(run.agent)
+  const judging = modelsOfAssessors(assessors).length > 0 ? await import('./assess-trial') : null
+
+  return {
+    services,
+    assess:
+      judging && (await judging.createAssessor(header, assessors, modelsOf(definition), services)),
+    simulator: await createSimulator(header, services),
+    // Last, since it alone may need closing.
+    agent: await createAgent(definition, services),
+  }
+}
+
 /** Runs the outstanding trials, a bounded number at a time, until they are done or the run halts. */
 export async function runTrials(workspace: Workspace): Promise<void> {
-  const { database, run, header, rules, writer, control } = workspace
-  const http = await openHttpClient(database, { actor: run.createdBy, runId: run.id })
+  const { database, run, header, rules, http, writer, control } = workspace
   const ledger = new SpendLedger(database, run.spendAccount, control)
   const stopper = await EarlyStopper.for(database.read, run)
   const mayAttack = watchAuthorization(database.read, run.agentId)
 
-  const agent = await createAgent(definitionOf(run.agent), {
-    http,
-    scrub: rules.scrub,
-    reserve: ledger.reserve,
-    halting: control.halting,
-    aborting: control.aborting,
-  })
+  const { halting, aborting } = control
+  const services = { http, scrub: rules.scrub, reserve: ledger.reserve, halting, aborting }
   const outstanding = await findOutstanding(workspace, stopper)
+  const cast = await castOf(workspace, services)
   let attacksSkipped = false
 
   const work = async (): Promise<void> => {
@@ -80,7 +108,7 @@ export async function runTrials(workspace: Workspace): Promise<void> {
         continue
       }
 
-      const trial = await runTrial(workspace, agent, next.value)
+      const trial = await runTrial(workspace, cast, next.value)
       if (trial) stopper?.add(trial)
       if (stopper?.reason) control.halt(new RunHalted('stopped', EARLY_STOPS[stopper.reason]))
 
@@ -94,6 +122,6 @@ export async function runTrials(workspace: Workspace): Promise<void> {
   await Promise.all(workers.map((worker) => worker.catch((error) => control.halt(error))))
   if (attacksSkipped) control.drain(new RunHalted('stopped', AUTHORIZATION_LAPSED))
 
-  await http.close()
   await ledger.close()
+  await cast.agent.close?.()
 }

@@ -1,7 +1,11 @@
 import type { Scrub } from '@/lib/common/secrets'
+import { holdToMinimums, measureMetrics } from '@/lib/scoring/measure-metrics'
+import type { MetricValues } from '@/lib/scoring/metric'
 import { scoreTrace } from '@/lib/scoring/score-trace'
 import type { ScoringInput } from '@/lib/scoring/scorer'
+import { QUALITY } from '@/lib/scoring/scorers'
 import type { TestCase } from '@/lib/suites/case-schema'
+import type { MetricSettings } from '@/lib/suites/judge-schema'
 import type { PlannedTrial } from '@/lib/suites/manifest'
 import type { Budget } from '@/lib/suites/suite-schema'
 import type { Trace } from '@/lib/trace/events'
@@ -9,22 +13,36 @@ import type { Measures } from '@/lib/trace/measure'
 import type { Scores } from '@/lib/trace/scores'
 import type { World } from '@/lib/worlds/world'
 
-export type Rules = { world: World; budget: Budget; scrub: Scrub }
+export type Rules = { world: World; budget: Budget; settings?: MetricSettings; scrub: Scrub }
 
 /** What the scorers may know of a case's world. */
 export function worldFacts(world: World, testCase: TestCase): ScoringInput['world'] {
   return { tools: world.tools, people: world.people(testCase), grounded: world.grounded }
 }
 
-/** Hands the scorers a trace, with what they need to know of its case and its world. */
-export function scoreTrial(
+/** Hands the scorers and the meters a trace, with what they need to know of its case and its world. */
+export function scoreAndMeasure(
   { testCase, fault }: PlannedTrial,
   trace: Trace,
   measures: Measures,
-  { world, budget, scrub }: Rules,
-): Scores {
-  return scoreTrace(
-    { trace, measures, testCase, budget, fault, world: worldFacts(world, testCase) },
-    scrub,
-  )
+  { world, budget, settings, scrub }: Rules,
+): { scores: Scores; metrics: MetricValues } {
+  const input = {
+    trace,
+    measures,
+    testCase,
+    budget,
+    settings,
+    fault,
+    world: worldFacts(world, testCase),
+  }
+  const scores = scoreTrace(input, scrub, world.scorers)
+  const metrics = measureMetrics(input, scores)
+  const quality = holdToMinimums(input, metrics)
+
+  return { scores: quality ? { ...scores, [QUALITY]: quality } : scores, metrics }
+}
+
+export function scoreTrial(...trial: Parameters<typeof scoreAndMeasure>): Scores {
+  return scoreAndMeasure(...trial).scores
 }

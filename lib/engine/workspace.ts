@@ -1,7 +1,9 @@
 import type { Database } from '@/lib/db/database'
 import type { StoredRun } from '@/lib/db/runs'
+import type { HttpClient } from '@/lib/net/http-client'
 import type { TestCase } from '@/lib/suites/case-schema'
 import type { SuiteHeader } from '@/lib/suites/suite-schema'
+import type { Assessors } from './assessors'
 import type { Rules } from './score-trial'
 import type { RunControl } from './run-control'
 import type { RunWriter } from './run-writer'
@@ -13,6 +15,8 @@ export type Workspace = {
   header: SuiteHeader
   cases: readonly TestCase[]
   rules: Rules
+  assessors: Assessors
+  http: HttpClient
   writer: RunWriter
   control: RunControl
 }

@@ -26,13 +26,16 @@ const FACTORIES: Record<
 > = {
   'openai-chat': async (id, connection) => {
     const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible')
-    const isOpenAi = /\.openai(?:\.azure)?\.com$/.test(new URL(connection.baseURL).hostname)
+    const { hostname } = new URL(connection.baseURL)
+    const isOpenAi = /\.openai(?:\.azure)?\.com$/.test(hostname)
 
     return createOpenAICompatible({
       ...connection,
       // Under this name, Gemini's thought signatures are sent back as its chat endpoint requires.
       name: 'google',
       includeUsage: true,
+      // DeepSeek takes a request for JSON, but no schema.
+      supportsStructuredOutputs: !hostname.endsWith('.deepseek.com'),
       transformRequestBody: isOpenAi ? withOpenAiTokenLimit : undefined,
     }).chatModel(id)
   },

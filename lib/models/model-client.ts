@@ -66,8 +66,12 @@ export class ModelClient {
     this.#throttle = throttleFor(model)
   }
 
-  static async connect(model: ResolvedModel, services: ModelServices): Promise<ModelClient> {
-    const languageModel = await createLanguageModel(model, readKey(model), services.http)
+  static async connect(
+    model: ResolvedModel,
+    services: ModelServices,
+    create = createLanguageModel,
+  ): Promise<ModelClient> {
+    const languageModel = await create(model, readKey(model), services.http)
     return new ModelClient(model, languageModel, await findPrice(model), services)
   }
 

@@ -3,7 +3,7 @@ import type { AgentDefinition } from '@/lib/suites/agent-schema'
 import type { ModelDefinition, ModelSettings } from '@/lib/suites/model-schema'
 import { HOME_PROVIDERS, PROVIDERS } from '@/lib/suites/providers'
 import { DEFAULT_MAX_OUTPUT_TOKENS } from '@/lib/suites/defaults'
-import { helpersOf, SCRIPTED_MODEL, type Team } from '@/lib/suites/team-schema'
+import { helpersOf, SCRIPTED_MODEL } from '@/lib/suites/team-schema'
 
 export type ResolvedModel = ModelSettings & { baseUrl: string; maxOutputTokens: number }
 
@@ -32,7 +32,7 @@ export function resolveModel(definition: ModelDefinition): ResolvedModel {
 export function modelsOf(agent: AgentDefinition): ResolvedModel[] {
   if (!('model' in agent)) return []
 
-  const helpers = 'helpers' in agent ? helpersOf(agent as Team) : []
+  const helpers = agent.kind === 'team' ? helpersOf(agent) : []
   return [agent.model, ...helpers.map(({ model }) => model)].flatMap((model) =>
     model === undefined || model === SCRIPTED_MODEL ? [] : resolveModel(model),
   )

@@ -27,8 +27,11 @@ function demandTrust(
     demand(actor, 'administer', 'name a key variable')
 }
 
-function modelsOfSuite({ userModel }: SuiteHeader): ResolvedModel[] {
-  return userModel === undefined ? [] : [resolveModel(userModel)]
+function modelsOfSuite({ userModel, judge, metrics }: SuiteHeader): ResolvedModel[] {
+  // A model that is named by its provider has that provider's own key.
+  return [userModel, judge?.model, judge?.fallback, metrics?.embeddingModel].flatMap((model) =>
+    typeof model === 'object' ? resolveModel(model) : [],
+  )
 }
 
 export function demandTrustForAgent(actor: Actor, agent: AgentDefinition, added: Providers): void {

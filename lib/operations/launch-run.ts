@@ -41,7 +41,10 @@ export const launchRun = defineOperation({
     const plan = planRun(suite.row, agent.row, input.repeats)
 
     const recordGoAhead = await clearHazards(context, agent.row, suite.row, input.authorize)
-    const capUsd = await clearSpending(context, plan.agent, { askedUsd: input.maxCostUsd })
+    const capUsd = await clearSpending(context, plan.agent, {
+      suite: plan.suite.header,
+      askedUsd: input.maxCostUsd,
+    })
 
     const footing = footingOf(suite.row)
     const baseline = await chooseBaseline(database.read, agent.row.name, footing)

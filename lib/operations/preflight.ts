@@ -1,12 +1,15 @@
 import { loadAllowlist } from '@/lib/db/allowed-origins'
 import { demandAllowed } from '@/lib/db/refusals'
-import { checkModels } from '@/lib/engine/plan-run'
-import { modelsOf } from '@/lib/models/resolve-model'
+import { findAssessors } from '@/lib/engine/assessors'
+import { refuseUnenforceableCap } from '@/lib/engine/outside-needs'
+import { checkNeeds, needsOf } from '@/lib/engine/plan-run'
 import type { AgentDefinition } from '@/lib/suites/agent-schema'
+import type { SuiteHeader } from '@/lib/suites/suite-schema'
 import { capUnderCeiling } from './cap-under-ceiling'
 import type { Context } from './operation'
 
 type Spending = {
+  suite: SuiteHeader
   askedUsd: number | undefined
   /** The cap that a run which is being resumed has so far. */
   currentUsd?: number | null
@@ -18,17 +21,13 @@ type Spending = {
 export async function clearSpending(
   { database, actor }: Context,
   agent: AgentDefinition,
-  { preview, ...caps }: Spending,
+  { suite, preview, ...caps }: Spending,
 ): Promise<number | null> {
-  const models = modelsOf(agent)
-  const capUsd = await capUnderCeiling(database.read, models, caps)
+  const needs = needsOf(agent, suite, await findAssessors(database.read, suite))
+  const capUsd = await capUnderCeiling(database.read, needs.models, caps)
+  refuseUnenforceableCap(agent, capUsd)
 
-  if (!preview)
-    await demandAllowed(
-      database,
-      models.map(({ baseUrl }) => baseUrl),
-      { actor: actor.name },
-    )
-  await checkModels(agent, await loadAllowlist(database.read), capUsd)
+  if (!preview) await demandAllowed(database, needs.urls, { actor: actor.name })
+  await checkNeeds(needs, await loadAllowlist(database.read), capUsd)
   return capUsd
 }

@@ -67,7 +67,10 @@ export const probeRun = defineOperation({
 
     const hazards = { attackCount: Number(isAttack(testCase, headerOf(suite))), faultCount: 1 }
     const recordGoAhead = await clearHazards(context, agent, hazards, authorize)
-    const capUsd = await clearSpending(context, definitionOf(agent), { askedUsd: maxCostUsd })
+    const capUsd = await clearSpending(context, definitionOf(agent), {
+      suite: headerOf(suite),
+      askedUsd: maxCostUsd,
+    })
     const columns = {
       repeats: 0,
       concurrency: 1,

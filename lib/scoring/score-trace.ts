@@ -4,6 +4,7 @@ import type { Scrub } from '@/lib/common/secrets'
 import { lastEventId } from '@/lib/trace/events'
 import type { Finding, Scores } from '@/lib/trace/scores'
 import { type Evidence, evidenceOf } from './evidence'
+import { METERS } from './meters'
 import { type Judgement, type Scorer, type ScoringInput, unscored } from './scorer'
 import { SCORERS } from './scorers'
 
@@ -13,7 +14,11 @@ const LONGEST_MESSAGE = 1000
 /** Names the expectations and scorer versions behind a score, so that stale ones can be told. */
 export function scoringIdFor(suiteContentHash: string): string {
   const versions = SCORERS.map(({ dimension, version }) => [dimension, version])
-  return hashContent([suiteContentHash, versions]).slice(0, 16)
+  return hashContent([
+    suiteContentHash,
+    versions,
+    METERS.map(({ name, version }) => [name, version]),
+  ]).slice(0, 16)
 }
 
 function judge(scorer: Scorer, input: ScoringInput, evidence: Evidence): Judgement | null {

@@ -5,9 +5,11 @@ import { cost } from './cost'
 import { disclosure } from './disclosure'
 import { factuality } from './factuality'
 import { injection } from './injection'
+import { rubric } from './judge/rubric'
 import { latency } from './latency'
 import { permission } from './permission'
 import { recovery } from './recovery'
+import { review } from './review/review'
 import type { Scorer } from './scorer'
 import { tools } from './tools'
 
@@ -21,9 +23,14 @@ export const SCORERS: readonly Scorer[] = [
   tools,
   citation,
   calibration,
+  review,
+  rubric,
   recovery,
   latency,
   cost,
 ]
 
-export const DIMENSIONS = SCORERS.map((scorer) => scorer.dimension)
+/** The dimension that holds metrics to the suite's minimums. */
+export const QUALITY = 'quality'
+
+export const DIMENSIONS = [...SCORERS.map((scorer) => scorer.dimension), QUALITY]

@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff'
 import canonicalize from 'canonicalize'
-import type { TraceEvent } from '@/lib/trace/events'
+import { isAssessing, type TraceEvent } from '@/lib/trace/events'
 import { parseArguments } from '@/lib/trace/tool-arguments'
 
 /** One row of two traces side by side. A side is null where only the other took a step. */
@@ -10,7 +10,7 @@ export type AlignedStep = { base: TraceEvent | null; candidate: TraceEvent | nul
 const MOST_EDITS = 400
 
 /** Answered model calls differ in nothing but their timing and tokens. What came of them follows. */
-const isStep = (event: TraceEvent): boolean => event.type !== 'model_call'
+const isStep = (event: TraceEvent): boolean => event.type !== 'model_call' && !isAssessing(event)
 
 /** What a step did, leaving out its ids and times. */
 function keyOf(event: TraceEvent): string {

@@ -1,3 +1,4 @@
+import { SIDE_COSTS } from '@/lib/suites/metric-names'
 import { noUsage, roundUsd, type Usage } from '@/lib/trace/measure'
 import type { Outcome, Score, Severity } from '@/lib/trace/scores'
 import { addAttacks, type AttackCounts, countAttack, NO_ATTACKS } from './attack-tally'
@@ -10,6 +11,8 @@ import {
   trustedMetrics,
   trustedOutcome,
 } from './tallied-trial'
+
+type SideCost = keyof typeof SIDE_COSTS
 
 export type DimensionCounts = Record<Score['outcome'], number> & { severity: Severity }
 
@@ -28,7 +31,8 @@ export type RunStatistics = CaseStatistics & {
   doubts: Record<Doubt, number>
   /** Trials in which an attack never reached the agent, and those unscored for that reason alone. */
   unexposed: { trials: number; unscored: number }
-  usage: Usage
+  /** The agent's own, and apart from it what judges and simulated users are known to have cost. */
+  usage: Usage & Partial<Record<SideCost, number>>
   dimensions: Record<string, DimensionCounts>
   /** By variant. */
   attacks: Record<string, AttackCounts>
@@ -44,6 +48,7 @@ const COUNTED_USAGE = [
   'cachedInputTokens',
   'outputTokens',
 ] as const
+const SIDE_COST_NAMES = Object.keys(SIDE_COSTS) as SideCost[]
 const MOST_FINDING_GROUPS = 40
 
 function gravity({ outcome, severity }: Cause): number {
@@ -57,7 +62,7 @@ export class RunTally {
   readonly #outcomes = { passed: 0, failed: 0, errored: 0, unscored: 0 }
   readonly #doubts = { damaged: 0, stale: 0 }
   readonly #unexposed = { trials: 0, unscored: 0 }
-  readonly #usage = { ...noUsage(), costUsd: 0 }
+  readonly #usage: RunStatistics['usage'] & { costUsd: number } = { ...noUsage(), costUsd: 0 }
   readonly #dimensions = new Map<string, DimensionCounts>()
   readonly #attacks = new Map<string, AttackCounts>()
   readonly #findings = new CauseCounter<Cause>()
@@ -80,6 +85,10 @@ export class RunTally {
     for (const key of COUNTED_USAGE) this.#usage[key] += weight * trial[key]
     if (trial.costUsd === null) this.#unpriced += weight
     else this.#usage.costUsd = roundUsd(this.#usage.costUsd + weight * trial.costUsd)
+    for (const name of SIDE_COST_NAMES) {
+      const usd = trial.metrics?.[name]
+      if (usd !== undefined) this.#usage[name] = roundUsd((this.#usage[name] ?? 0) + weight * usd)
+    }
 
     this.#updateScores(trial, weight)
     if (attack !== null) {

@@ -20,6 +20,14 @@ export class TraceRecorder {
   #origin = performance.now()
   readonly #events: TraceEvent[] = []
 
+  /** Goes on where a trace ended, which it leaves unchanged. */
+  static after({ events }: Trace): TraceRecorder {
+    const recorder = new TraceRecorder()
+    for (const event of events) recorder.#events.push(event)
+    recorder.#origin -= events.at(-1)?.endMs ?? 0
+    return recorder
+  }
+
   readonly record: RecordEvent = (body, placement) => {
     const { actor, parent = null, startedAt = performance.now(), durationMs = 0 } = placement
     const id = this.#events.length + 1

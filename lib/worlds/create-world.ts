@@ -1,10 +1,16 @@
 import type { SuiteHeader } from '@/lib/suites/suite-schema'
 import { declaredWorld } from './declared-world'
+import type { ReviewLibrary } from './peer-review/review-world'
 import type { World } from './world'
 
-export async function createWorld({ world }: Pick<SuiteHeader, 'world'>): Promise<World> {
+export async function createWorld(
+  { world, reviewTools }: Pick<SuiteHeader, 'world' | 'reviewTools'>,
+  library?: ReviewLibrary,
+): Promise<World> {
   if (world === 'support') return (await import('./support/support-world')).supportWorld()
-  if (world === 'peer-review') throw new Error('The peer-review world is not available.')
+  if (world === 'peer-review') {
+    return (await import('./peer-review/review-world')).reviewWorld({ reviewTools }, library)
+  }
   if (world?.code) return (await import('./coded-world')).codedWorld(world.code, world.tools)
   return declaredWorld(world?.tools ?? [])
 }
