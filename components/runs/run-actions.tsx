@@ -1,34 +1,21 @@
-import {
-  Archive,
-  ArchiveRestore,
-  Copy,
-  Download,
-  GitCompare,
-  type LucideIcon,
-  Play,
-  RotateCw,
-  Square,
-} from 'lucide-react'
+import { Archive, ArchiveRestore, Copy, GitCompare, Play, RotateCw, Square } from 'lucide-react'
 import { createSerializer } from 'nuqs'
 import type { ComponentProps, ReactNode } from 'react'
 import { compareUrl } from '@/components/compare/params'
 import { type ActionOf, useAction } from '@/components/data/use-action'
 import { RequestReview } from '@/components/releases/request-review'
 import { Button, ButtonLink } from '@/components/ui/button'
-import { Input } from '@/components/ui/field'
-import { Form } from '@/components/ui/form'
-import { Popover } from '@/components/ui/popover'
 import { Problem } from '@/components/ui/problem'
-import { counted, formatReference, formatUsd } from '@/lib/common/format'
+import { counted, formatReference } from '@/lib/common/format'
 import type { Run } from '@/lib/engine/run-view'
 import type { ExportFormat } from '@/lib/exports/exporters'
 import type { archiveRun } from '@/lib/operations/archive-run'
-import type { InputOf } from '@/lib/operations/operation'
 import type { probeRun } from '@/lib/operations/probe-run'
 import type { resumeRun } from '@/lib/operations/resume-run'
 import type { stopRun } from '@/lib/operations/stop-run'
-import { GoAheadFields, goAheadFrom } from './go-ahead-fields'
+import { ExportMenu } from './export-menu'
 import { LAUNCH_PARAMS } from './params'
+import { ResumeButton } from './resume-button'
 import { isActive } from './run-status'
 
 export type RunCommands = {
@@ -47,6 +34,8 @@ const EXPORTS: Record<ExportFormat, string> = {
 }
 
 function cloneUrl(run: Run): string {
+  if (run.sweepId !== null) return `/sweeps/new?from=${run.sweepId}`
+
   return createSerializer(LAUNCH_PARAMS)('/runs/new', {
     suite: formatReference(run.suite),
     agent: formatReference(run.agent),
@@ -54,62 +43,6 @@ function cloneUrl(run: Run): string {
     concurrency: String(run.concurrency),
     maxCost: run.spend.capUsd?.toString() ?? '',
   })
-}
-
-type ResumeProps = {
-  run: Run
-  button: { label: string; icon: LucideIcon; variant?: 'primary' }
-  pending: boolean
-  resume: (input: Omit<InputOf<typeof resumeRun>, 'runId'>) => void
-}
-
-/** A cap or a lapsed authorization may be what stopped the run, so it asks for those first. */
-function ResumeButton({
-  run,
-  button: { label, ...look },
-  pending,
-  resume,
-}: ResumeProps): ReactNode {
-  const { capUsd, countedUsd } = run.spend
-  if (capUsd === null && run.attackCases === 0) {
-    return (
-      <Button {...look} disabled={pending} onClick={() => resume({})}>
-        {label}
-      </Button>
-    )
-  }
-
-  return (
-    <Popover label={label} {...look}>
-      <div className="w-80 max-w-full p-3">
-        <Form
-          onSubmit={(values) =>
-            resume({
-              maxCostUsd: capUsd === null ? undefined : Number(values('cap')),
-              authorize: goAheadFrom(values),
-            })
-          }
-        >
-          {capUsd !== null && (
-            <Input
-              label="Spend cap (USD)"
-              name="cap"
-              type="number"
-              min={0}
-              step="any"
-              required
-              defaultValue={capUsd}
-              hint={`For the whole run. ${formatUsd(countedUsd)} is used.`}
-            />
-          )}
-          {run.attackCases > 0 && <GoAheadFields renewing />}
-          <Button type="submit" variant="primary" disabled={pending}>
-            Go on
-          </Button>
-        </Form>
-      </div>
-    </Popover>
-  )
 }
 
 function Commands({ run, commands }: { run: Run; commands: RunCommands }): ReactNode {
@@ -176,23 +109,12 @@ export function RunActions({
 }): ReactNode {
   return (
     <>
-      <Popover label="Export" icon={Download}>
-        {Object.entries(EXPORTS).map(([format, label]) => (
-          <a
-            key={format}
-            href={`/runs/${run.id}/export/${format}`}
-            download
-            className="block rounded-md px-3 py-1.5 hover:bg-raised"
-          >
-            {label}
-          </a>
-        ))}
-      </Popover>
+      <ExportMenu base={`/runs/${run.id}`} formats={EXPORTS} />
       <ButtonLink href={compareUrl(null, run.id)} icon={GitCompare}>
         Compare
       </ButtonLink>
       {commands && <Commands run={run} commands={commands} />}
-      {commands && !isActive(run) && (
+      {commands && !isActive(run) && run.sweepId === null && (
         <RequestReview key={run.evidenceHash} runId={run.id} submit={commands.submit} />
       )}
     </>

@@ -50,6 +50,14 @@ function RunHeader({ run, actions }: { run: Run; actions: RunCommands | null }):
       <span>
         started <TimeAgo time={run.createdAt} /> by {run.createdBy}
       </span>
+      {run.sweepId && (
+        <Link
+          href={`/sweeps/${run.sweepId}?graph=${run.id}`}
+          className="text-accent hover:underline"
+        >
+          Back to its sweep
+        </Link>
+      )}
       {run.demo && <Tag>Demo</Tag>}
       {(run.agent.draft || run.suite.draft) && <Tag>Draft</Tag>}
       {run.archived && <Tag>Archived</Tag>}

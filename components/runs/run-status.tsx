@@ -6,12 +6,16 @@ import type { Run } from '@/lib/engine/run-view'
 import { describeTrials } from '@/lib/gate/wording'
 import { OUTCOMES } from '@/lib/trace/scores'
 
-export const isActive = (run: Run): boolean => run.status === 'queued' || run.status === 'running'
+/** A run, or a sweep. */
+type Work = Pick<Run, 'status'> & Partial<Pick<Run, 'task' | 'stopRequested'>>
+
+export const isActive = (run: Work): boolean => run.status === 'queued' || run.status === 'running'
 
 /** How often to read runs again. One at rest can still be resumed from elsewhere. */
-export const pollingPace = (runs: readonly Run[] = []): number => (runs.some(isActive) ? 700 : 5000)
+export const pollingPace = (runs: readonly Work[] = []): number =>
+  runs.some(isActive) ? 700 : 5000
 
-export function RunStatus({ run }: { run: Run }): ReactNode {
+export function RunStatus({ run }: { run: Work }): ReactNode {
   const doing = run.task === 'rescore' && isActive(run) ? 'rescoring' : run.status
 
   return (

@@ -5,6 +5,7 @@ import {
   COMPOSITE,
   describeEffect,
   describeRanking,
+  describeSize,
   describeSpread,
   describeSweep,
   formatScore,
@@ -16,10 +17,8 @@ import type { previewSweep } from '@/lib/operations/preview-sweep'
 import { columns } from './output'
 
 export function describePlan(plan: OutputOf<typeof previewSweep>): string {
-  const size = `${counted(plan.rows.length, 'row')} × ${counted(plan.cases, 'case')} × ${counted(plan.repeats, 'repeat')}`
-  const probes = plan.probes > 0 ? `, and ${counted(plan.probes, 'fault probe')} a row` : ''
   const cap = plan.capUsd === null ? '' : ` Spend cap: ${formatUsd(plan.capUsd)}.`
-  return `${counted(plan.trials, 'trial')}: ${size}${probes}. Cost ceiling: ${formatUsd(plan.ceilingUsd)}.${cap}`
+  return `${counted(plan.trials, 'trial')}: ${describeSize(plan)}. Cost ceiling: ${formatUsd(plan.ceilingUsd)}.${cap}`
 }
 
 export function describeResults(sweep: Sweep): string {
@@ -38,7 +37,7 @@ export function describeResults(sweep: Sweep): string {
   ])
   const remarks = [
     describeRanking(sweep),
-    ...sweep.effects.map((effect) => `${describeEffect(effect)}.`),
+    ...sweep.effects.map((effect) => `${describeEffect(effect, sweep.costUnit)}.`),
     sweep.scripted && SCRIPTED_NOTE,
   ]
   const blocks = [describeSweep(sweep), table, remarks.filter(Boolean).join('\n')]

@@ -3,6 +3,7 @@ import { definitionOf, headerOf } from '@/lib/db/catalog'
 import type { Client } from '@/lib/db/database'
 import { type RunStatus, summaryOf } from '@/lib/db/runs'
 import { loadGrid, requestOf, type StoredSweep } from '@/lib/db/sweeps'
+import type { CostUnit } from '@/lib/gate/sweep-wording'
 import { type Band, bandOf, type Part, type Weights } from '@/lib/stats/composite'
 import { analyseSweep, type RoleEffect, type Standing } from '@/lib/stats/sweep-analysis'
 import type { SweepRequest, Variant } from '@/lib/suites/sweep-schema'
@@ -23,13 +24,15 @@ export type SweepHeading = {
   createdAt: string
 }
 
-export type SweepRow = Variant & Standing & { band: Band | null; run: Run }
+export type SweepRow = Variant & Standing & { band: Band | null; cost: number | null; run: Run }
 
 /** A sweep as every face shows it. */
 export type Sweep = SweepHeading & {
   /** True when no model played its team. */
   scripted: boolean
   spend: Run['spend']
+  /** What a row's `cost` counts. Tokens stand in where a price is unknown, or nothing costs anything. */
+  costUnit: CostUnit
   weights: Weights
   rankedOn: Part[]
   rows: SweepRow[]
@@ -68,6 +71,14 @@ export function headingOf(
   }
 }
 
+function costOf(
+  { metrics: { costUsd, inputTokens, outputTokens } }: Run,
+  unit: CostUnit,
+): number | null {
+  if (unit === 'usd') return costUsd?.mean ?? null
+  return inputTokens && outputTokens ? inputTokens.mean + outputTokens.mean : null
+}
+
 /** Reads one stored row of results for each run, and no trials. */
 export async function viewSweep(client: Client, sweep: StoredSweep): Promise<Sweep> {
   const grid = await loadGrid(client, sweep)
@@ -75,12 +86,19 @@ export async function viewSweep(client: Client, sweep: StoredSweep): Promise<Swe
   const [first] = stored
   if (!first) throw new Error(`${sweep.id} has no runs.`)
 
+  const runs = await viewRuns(client, stored)
+  const costs = runs.flatMap(({ metrics }) =>
+    metrics.latencyMs ? [metrics.costUsd?.mean ?? null] : [],
+  )
+  const costUnit = costs.some(Boolean) && !costs.includes(null) ? 'usd' : 'tokens'
+
   const entries = []
-  for (const { run, ...variant } of grid) {
+  for (const [index, { run, ...variant }] of grid.entries()) {
     // A row that was rescored by itself is no longer on the same scale as the first.
     const resultsId = run.scoringId === first.scoringId ? run.caseResultsId : null
     entries.push({
       ...variant,
+      cost: runs[index] ? costOf(runs[index], costUnit) : null,
       results: resultsId ? await loadCaseResults(client, resultsId) : null,
     })
   }
@@ -89,13 +107,13 @@ export async function viewSweep(client: Client, sweep: StoredSweep): Promise<Swe
   const clusters = (await loadOutline(client, first.suiteId)).map(({ cluster }) => cluster)
   const budgetMs = headerOf(first.suite).budget?.latencyMs
   const { rankedOn, standings, effects } = analyseSweep(entries, clusters, { weights, budgetMs })
-  const runs = await viewRuns(client, stored)
   const agent = definitionOf(first.agent)
 
   return {
     ...headingOf(sweep, stored),
     scripted: 'model' in agent && agent.model === SCRIPTED_MODEL,
     spend: { capUsd: first.spendAccount.capUsd, countedUsd: first.spendAccount.takenUsd },
+    costUnit,
     weights,
     rankedOn,
     rows: grid.flatMap((variant, index) => {
@@ -104,6 +122,7 @@ export async function viewSweep(client: Client, sweep: StoredSweep): Promise<Swe
       return {
         ...variant,
         ...standing,
+        cost: costOf(run, costUnit),
         band: standing.composite && bandOf(standing.composite.mean),
         run,
       }

@@ -61,7 +61,7 @@ function markdown(sweep: Sweep): string {
     table(head, sweep.rows.map(cellsOf)).trimEnd(),
     `A figure is a trial's mean over n cases, with its 95% interval. ${describeRanking(sweep)}`,
     references.length > 0 && `One reference review against the others: ${references.join('; ')}.`,
-    sweep.effects.map((effect) => `- ${text(describeEffect(effect))}.`).join('\n'),
+    sweep.effects.map((effect) => `- ${text(describeEffect(effect, sweep.costUnit))}.`).join('\n'),
   ]
   return `${blocks.filter(Boolean).join('\n\n')}\n`
 }

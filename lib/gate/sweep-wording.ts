@@ -17,6 +17,8 @@ import type { RunSummary } from './summary'
 
 type Row = Standing & { label: string; run: RunSummary }
 
+export type CostUnit = 'usd' | 'tokens'
+
 export type SweepMetric = {
   key: string
   label: string
@@ -83,15 +85,19 @@ export function describeSpread(
 }
 
 /** "The analyst adds 0.03 ± 0.05 for 41% more cost". */
-export function describeEffect({ role, difference, costChange, cases }: RoleEffect): string {
+export function describeEffect(
+  { role, difference, costChange, cases }: RoleEffect,
+  unit: CostUnit,
+): string {
   const { value, low, high } = difference
   const verb = formatScore(value).startsWith('-') ? 'takes away' : 'adds'
   const margin =
     cases > 1 ? ` ± ${formatScore(Math.max(high - value, value - low))}` : ' on a single case'
+  const [less, what] = unit === 'usd' ? ['less', 'cost'] : ['fewer', 'tokens']
   const cost =
     costChange === null
       ? ''
-      : ` for ${formatCount(Math.abs(costChange) * 100)}% ${costChange < 0 ? 'less' : 'more'} cost`
+      : ` for ${formatCount(Math.abs(costChange) * 100)}% ${costChange < 0 ? less : 'more'} ${what}`
   return `The ${role} ${verb} ${formatScore(Math.abs(value))}${margin}${cost}`
 }
 
@@ -112,6 +118,16 @@ export function describeRanking({
 }): string {
   const parts = rankedOn.map((part) => `${PART_LABELS[part].toLowerCase()} × ${weights[part] ?? 1}`)
   return parts.length > 0 ? `Ranked on what every row has: ${parts.join(', ')}.` : ''
+}
+
+export function describeSize(plan: {
+  rows: readonly unknown[]
+  cases: number
+  repeats: number
+  probes: number
+}): string {
+  const probes = plan.probes > 0 ? `, and ${counted(plan.probes, 'fault probe')} a row` : ''
+  return `${counted(plan.rows.length, 'row')} × ${counted(plan.cases, 'case')} × ${counted(plan.repeats, 'repeat')}${probes}`
 }
 
 /** The answer, in a sentence or two. */

@@ -7,11 +7,11 @@ import { definitionOf, headerOf, prepareAgent, prepareSuite } from '@/lib/db/cat
 import type { AgentRow, SuiteRow } from '@/lib/db/database'
 import { loadAddedProviders } from '@/lib/db/providers'
 import { planRun, type RunPlan } from '@/lib/engine/plan-run'
+import { compositionsOf, narrowSuite, variantOf } from '@/lib/engine/sweep-grid'
 import { valueDocument } from '@/lib/files/document'
 import { parseAgent } from '@/lib/files/read-agent'
 import type { AgentDefinition } from '@/lib/suites/agent-schema'
 import { behaviourHashOf } from '@/lib/suites/identity'
-import { compositionsOf, narrowSuite, variantOf } from '@/lib/suites/sweep-grid'
 import {
   MOST_SWEEP_ROWS,
   sweepFields,

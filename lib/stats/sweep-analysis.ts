@@ -20,6 +20,8 @@ export type SweepEntry = {
   baseline: boolean
   /** Null while its run is in progress. */
   results: CaseResults | null
+  /** What a trial costs on average, in any unit that the rows share. Null when it is unknown. */
+  cost: number | null
 }
 
 export type Standing = {
@@ -38,6 +40,8 @@ export type RoleEffect = {
   difference: Interval
   /** With Holm's correction over the roles. */
   pValue: number
+  /** Whether chance is ruled out. */
+  shown: boolean
   cases: number
   /** Positions of the rows that were paired: without the role, and with it. */
   pairs: [number, number][]
@@ -151,7 +155,6 @@ function effectsOf(
     ([index, { baseline }]) => !baseline && hasValues(scores[index]),
   )
   const places = new Map(rows.map(([index, row]) => [keyOf(row.model, row.composition), index]))
-  const costsOf = (index: number): ByCase => entries[index]?.results?.costUsd ?? []
   const roles = new Set(rows.flatMap(([, { composition }]) => composition))
 
   const effects = [...roles].flatMap((role) => {
@@ -166,23 +169,19 @@ function effectsOf(
     )
     if (differences.length === 0) return []
 
-    const spent = { without: 0, added: 0 }
-    for (const [without, added] of pairs) {
-      for (const [position, before] of costsOf(without).entries()) {
-        const after = costsOf(added)[position] ?? null
-        if (before === null || after === null) continue
-        spent.without += before
-        spent.added += after
-      }
-    }
-
+    const [before = 0, after = 0] = ([0, 1] as const).map((side) =>
+      pairs.reduce((sum, pair) => sum + (entries[pair[side]]?.cost ?? Number.NaN), 0),
+    )
     const { interval: difference, pValue } = test(differences)
-    const costChange = spent.without > 0 ? spent.added / spent.without - 1 : null
+    const costChange = before > 0 && after >= 0 ? after / before - 1 : null
     return { role, difference, pValue, cases: differences.length, pairs, costChange }
   })
 
   const adjusted = holm(effects.map(({ pValue }) => pValue))
-  return effects.map((effect, index) => ({ ...effect, pValue: adjusted[index] ?? 1 }))
+  return effects.map((effect, index) => {
+    const pValue = adjusted[index] ?? 1
+    return { ...effect, pValue, shown: pValue < ALPHA }
+  })
 }
 
 /** Ranks a sweep's rows, and finds what each role adds. `clusters` has an entry for every case. */
@@ -195,7 +194,7 @@ export function analyseSweep(
     entries.map(({ results }) => results),
     scale,
   )
-  const costs = entries.map(({ results }) => estimateOf(results?.costUsd ?? [])?.mean ?? null)
+  const costs = entries.map(({ cost }) => cost)
 
   return {
     rankedOn,

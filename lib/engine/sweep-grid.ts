@@ -3,13 +3,13 @@ import { clip, counted, formatCount, formatReference } from '@/lib/common/format
 import { hashContent } from '@/lib/common/hash'
 import { didYouMean } from '@/lib/common/nearest'
 import { seededOrder } from '@/lib/stats/seeded-order'
-import type { AgentDefinition } from './agent-schema'
-import type { TestCase } from './case-schema'
-import type { JudgeSettings } from './judge-schema'
-import { countAssessed } from './review-schema'
-import type { Suite, SuiteHeader } from './suite-schema'
-import { DERIVED, type SweepFile } from './sweep-schema'
-import { rolesOf, withHelpers } from './team-schema'
+import type { AgentDefinition } from '@/lib/suites/agent-schema'
+import type { TestCase } from '@/lib/suites/case-schema'
+import type { JudgeSettings } from '@/lib/suites/judge-schema'
+import { countAssessed } from '@/lib/suites/review-schema'
+import type { Suite, SuiteHeader } from '@/lib/suites/suite-schema'
+import { DERIVED, type SweepFile } from '@/lib/suites/sweep-schema'
+import { rolesOf, withHelpers } from '@/lib/suites/team-schema'
 
 /** What a sweep varies: the helpers of a team, and the cases and judge of a suite. */
 
