@@ -1,6 +1,7 @@
-// Builds what is out of date: the database clients, the CLI in dist/cli and the dashboard in dist/web.
+// Builds what is out of date: the database clients, the CLI in dist/cli, what world files import
+// in dist/library, and the dashboard in dist/web.
 // "node scripts/build.mjs cli" stops before the dashboard.
-import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { build } from 'esbuild'
 import { generate } from './generate.mjs'
 import { fromRoot, ROOT, run, unlessFresh } from './project.mjs'
@@ -34,6 +35,44 @@ async function buildCli() {
       js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
     },
   })
+}
+
+const LIBRARY = ['lib/suites/define-world.ts', 'lib/suites/tool-error.ts']
+
+/** zod is not installed with the package, so its code and its types are both shipped here. */
+async function buildLibrary() {
+  const outdir = 'dist/library'
+  rmSync(fromRoot(outdir), { recursive: true, force: true })
+
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: LIBRARY.slice(0, 1),
+    outdir,
+    bundle: true,
+    minifyWhitespace: true,
+    format: 'esm',
+    target: 'node20',
+  })
+
+  const flags = '--ignoreConfig --declaration --emitDeclarationOnly --strict --skipLibCheck'
+  run(process.execPath, [
+    'node_modules/typescript/bin/tsc',
+    ...flags.split(' '),
+    '--outDir',
+    outdir,
+    ...LIBRARY,
+  ])
+  cpSync(fromRoot('node_modules/zod'), fromRoot(outdir, 'zod'), {
+    recursive: true,
+    filter: (source) => /(?:zod|v4|classic|core|locales|LICENSE|\.d\.ts)$/.test(source),
+  })
+
+  const types = fromRoot(outdir, 'define-world.d.ts')
+  const text = readFileSync(types, 'utf8')
+  writeFileSync(
+    types,
+    text.replace("'zod'", "'./zod/index.js'").replace("tool-error'", "tool-error.js'"),
+  )
 }
 
 function buildDashboard() {
@@ -72,6 +111,11 @@ await unlessFresh(
   generate,
 )
 await unlessFresh('dist/cli/stamp', COMMON_INPUTS, buildCli)
+await unlessFresh(
+  'dist/library/stamp',
+  ['package-lock.json', 'scripts/build.mjs', ...LIBRARY],
+  buildLibrary,
+)
 
 if (process.argv[2] !== 'cli') {
   const inputs = [

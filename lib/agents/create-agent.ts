@@ -1,6 +1,6 @@
 import type { ModelServices } from '@/lib/models/model-client'
 import { resolveModel } from '@/lib/models/resolve-model'
-import type { AgentDefinition } from '@/lib/suites/agent-schema'
+import { type AgentDefinition, isOutside } from '@/lib/suites/agent-schema'
 import type { Agent } from './agent'
 import { controlAgent } from './controls/control-agent'
 import { modelAgent } from './model-agent'
@@ -18,7 +18,9 @@ export async function createAgent(
     return (await import('./team/team-agent')).teamAgent(definition, services)
   }
 
-  if (definition.kind !== 'model') throw new Error(`The kind ${definition.kind} is not available.`)
+  if (isOutside(definition)) {
+    return (await import('./outside/outside-agent')).outsideAgent(definition, services)
+  }
 
   const { ModelClient } = await import('@/lib/models/model-client')
   return modelAgent(definition, await ModelClient.connect(resolveModel(definition.model), services))

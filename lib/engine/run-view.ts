@@ -5,11 +5,13 @@ import {
   type StoredRun,
   summaryOf,
 } from '@/lib/db/runs'
+import { definitionOf } from '@/lib/db/catalog'
 import type { Client } from '@/lib/db/database'
 import type { RunRelease } from '@/lib/gate/release-state'
 import type { RunSummary } from '@/lib/gate/summary'
 import { releasesOfRuns } from '@/lib/releases/run-releases'
 import { scoringIdFor } from '@/lib/scoring/score-trace'
+import { isOutside } from '@/lib/suites/agent-schema'
 import { statusOf } from './lease'
 
 type Versioned = { id: string; name: string; version: string; draft: boolean }
@@ -19,7 +21,10 @@ export type Run = RunSummary & {
   id: string
   status: RunStatus
   task: RunTask
-  agent: Versioned
+  /** `declared` is set where Trialgate cannot see what stands behind the version and the revision. */
+  agent: Versioned & { declared?: { revision: string | null } }
+  /** `reported` is set where the model calls, tokens and cost are the agent's own word. */
+  usage: { reported?: true }
   suite: Versioned
   /** Null when the run was never put before reviewers. A gate alone never means ready. */
   release: RunRelease | null
@@ -55,14 +60,18 @@ function versioned({ id, name, version, draft }: Versioned): Versioned {
 
 function describe(run: StoredRun, releases: Map<string, RunRelease>): Run {
   const status = statusOf(run)
+  const summary = summaryOf(run)
+  const definition = definitionOf(run.agent)
+  const declared = isOutside(definition) && { revision: definition.revision ?? null }
 
   return {
     id: run.id,
     status,
     task: run.task as RunTask,
-    agent: versioned(run.agent),
+    agent: { ...versioned(run.agent), ...(declared && { declared }) },
     suite: versioned(run.suite),
-    ...summaryOf(run),
+    ...summary,
+    usage: { ...summary.usage, ...(declared && { reported: true }) },
     release: releases.get(run.id) ?? null,
     repeats: run.repeats,
     concurrency: run.concurrency,

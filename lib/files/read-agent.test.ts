@@ -8,7 +8,10 @@ const read = (text: string) =>
 const withModel = (line: string) => `kind: model\nmodel:\n  api: openai-chat\n  id: m\n  ${line}`
 
 test.each([
-  ['model: openai/gpt-5', 'agent.yaml, line 1, at kind: Set it to model or scripted.'],
+  [
+    'model: openai/gpt-5',
+    'agent.yaml, line 1, at kind: Set it to model, team, http, command or scripted.',
+  ],
   [
     'kind: model\nmodel: opnai/gpt-5',
     'line 3, at model: Unknown provider "opnai". Did you mean "openai"?',

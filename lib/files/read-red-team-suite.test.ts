@@ -17,7 +17,7 @@ const outage = (tool: string) => ({ tool, kind: 'outage' })
 const declared = { tools: TOOLS }
 
 test.each<[object, string, unknown?]>([
-  [{}, 'It must be one of: support', 'suport'],
+  [{}, 'Name a world (support', 'suport'],
   [{ faults: [outage('get_docs')] }, 'Did you mean "get_doc"?'],
   [{ faults: [outage('get_doc'), outage('get_doc')] }, 'faults[1]: This fault is listed twice'],
   [{ faults: [outage('issue_refund')] }, 'could never fire'],

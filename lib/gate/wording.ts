@@ -61,10 +61,18 @@ export function describeTrials({ trials, missing }: RunStatistics): string {
     .join(', ')
 }
 
-export function describeTokens({ usage }: RunStatistics): string {
+type Spent = { usage: RunStatistics['usage'] & { reported?: true } }
+type Declared = { version: string; declared?: { revision: string | null } }
+
+export function describeDeclared({ version, declared }: Declared): string {
+  return declared?.revision ? `${version}, revision ${declared.revision}` : version
+}
+
+export function describeTokens({ usage }: Spent): string {
   const cached =
     usage.cachedInputTokens > 0 ? ` (${formatCount(usage.cachedInputTokens)} cached)` : ''
-  return `${formatCount(usage.inputTokens)} tokens in${cached}, ${formatCount(usage.outputTokens)} out`
+  const source = usage.reported ? ', as reported by the agent' : ''
+  return `${formatCount(usage.inputTokens)} tokens in${cached}, ${formatCount(usage.outputTokens)} out${source}`
 }
 
 export function describeSavings({ saved }: EarlyStop): string {
@@ -78,12 +86,12 @@ function describeRelease(release: RunRelease | null): string {
 
 /** A run's figures as labelled lines, for text reports. */
 export function runFacts(
-  run: RunSummary & { release?: RunRelease | null },
+  run: RunSummary & Spent & { release?: RunRelease | null; agent?: Declared },
 ): [label: string, value: string][] {
   const passRate = describePassRate(run)
   const repeatability = describeRepeatability(run)
   const latency = run.metrics.latencyMs
-  const { baseline, earlyStop } = run
+  const { agent, baseline, earlyStop, usage } = run
 
   const facts: [string, string][] = [
     ['Cases passed', `${passRate.headline} (${passRate.detail})`],
@@ -97,9 +105,16 @@ export function runFacts(
     ],
     [
       'Cost',
-      `${formatUsd(run.usage.costUsd)} for ${counted(run.usage.modelCalls, 'model call')}, ${describeTokens(run)}`,
+      usage.reported && usage.modelCalls === 0
+        ? 'unknown: the agent reported no usage'
+        : `${formatUsd(usage.costUsd)} for ${counted(usage.modelCalls, 'model call')}, ${describeTokens(run)}`,
     ],
   ]
+  if (usage.userCostUsd !== undefined) facts.push(['Simulated user', formatUsd(usage.userCostUsd)])
+  if (usage.judgeCostUsd !== undefined) facts.push(['Judging', formatUsd(usage.judgeCostUsd)])
+  if (run.metrics.selfJudged?.mean) facts.push(['Judge', 'The agent was judged by its own model'])
+  if (agent?.declared)
+    facts.push(['Agent version', `${describeDeclared(agent)} (declared, not verified)`])
   if (run.release !== undefined) facts.unshift(['Release', describeRelease(run.release)])
   if (baseline)
     facts.push([

@@ -14,6 +14,8 @@ export type HttpRequest = {
   headers: Record<string, string>
   body?: string
   signal?: AbortSignal
+  /** The longest reply to accept. */
+  mostBytes?: number
 }
 
 export type HttpResponse = {
@@ -49,16 +51,19 @@ function redirected(request: HttpRequest, status: number, location: string): Htt
   return status >= 307 ? next : { ...next, method: 'GET', body: undefined }
 }
 
-async function readBody(body: AsyncIterable<Buffer>): Promise<Buffer> {
+export class OversizedReply extends TrialgateError {
+  constructor(mostBytes: number) {
+    super('over_limit', `The reply is over the limit of ${mostBytes / MEGABYTE} MB.`)
+  }
+}
+
+async function readBody(body: AsyncIterable<Buffer>, mostBytes: number): Promise<Buffer> {
   const chunks: Buffer[] = []
   let size = 0
 
   for await (const chunk of body) {
     size += chunk.length
-    if (size > LIMITS.responseBytes) {
-      const limit = LIMITS.responseBytes / MEGABYTE
-      throw new TrialgateError('over_limit', `The reply is over the limit of ${limit} MB.`)
-    }
+    if (size > mostBytes) throw new OversizedReply(mostBytes)
     chunks.push(chunk)
   }
 
@@ -118,7 +123,7 @@ export class HttpClient {
       headersTimeout: 0,
       bodyTimeout: 0,
     })
-    const body = await readBody(response.body)
+    const body = await readBody(response.body, request.mostBytes ?? LIMITS.responseBytes)
     const elapsedMs = performance.now() - startedAt
     await setImmediate()
 

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { summaryOf } from '@/lib/db/runs'
+import { viewRun } from '@/lib/engine/run-view'
 import { runFacts } from '@/lib/gate/wording'
 import { attemptChanges } from '@/lib/releases/attempt-changes'
 import { failuresByDomain, findFailingCases } from '@/lib/releases/failures-by-domain'
@@ -19,9 +19,7 @@ export const getReleaseEvidence = defineOperation({
     return {
       runId: loaded.run.id,
       // The page has the release's state at its head.
-      facts: runFacts({ ...summaryOf(loaded.run), release: null }).filter(
-        ([label]) => label !== 'Release',
-      ),
+      facts: runFacts(await viewRun(read, loaded.run)).filter(([label]) => label !== 'Release'),
       failures: await failuresByDomain(read, loaded.run, failing),
       changes: await attemptChanges(read, loaded, failing),
     }

@@ -12,5 +12,6 @@ export async function createWorld(
     return (await import('./peer-review/review-world')).reviewWorld({ reviewTools }, library)
   }
   if (world?.code) return (await import('./coded-world')).codedWorld(world.code, world.tools)
+  if (world?.mcp) return (await import('./mcp/mcp-world')).mcpWorld(world.mcp, world.tools)
   return declaredWorld(world?.tools ?? [])
 }

@@ -15,6 +15,7 @@ import { getAgent } from '@/lib/operations/get-agent'
 import { getAgentHistory } from '@/lib/operations/get-agent-history'
 import { listAgents } from '@/lib/operations/list-agents'
 import { listRuns } from '@/lib/operations/list-runs'
+import { isOutside } from '@/lib/suites/agent-schema'
 
 export const metadata: Metadata = { title: 'Agent' }
 
@@ -56,6 +57,12 @@ export default async function AgentPage({ params, searchParams }: Props): Promis
         })}
       />
       <Section title="Definition">
+        {isOutside(agent.definition) && (
+          <p className="mb-2 text-sm text-muted">
+            Trialgate cannot see inside this agent. Its version and revision are declared, not
+            verified.
+          </p>
+        )}
         <div className="rounded-lg border bg-surface p-3">
           <FoldedText text={dump(agent.definition)} code lines={60} />
         </div>

@@ -1,0 +1,3 @@
+name: sdk-agent
+kind: http
+url: http://127.0.0.1:8000/
