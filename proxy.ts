@@ -25,5 +25,7 @@ export function proxy(request: NextRequest): NextResponse {
 
 export const config = {
   // Actions are left out, since the proxy would buffer an upload and cut it short.
-  matcher: [{ source: '/((?!api/|_next/).*)', missing: [{ type: 'header', key: 'next-action' }] }],
+  matcher: [
+    { source: '/((?!api/|mcp$|_next/).*)', missing: [{ type: 'header', key: 'next-action' }] },
+  ],
 }

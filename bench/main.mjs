@@ -4,6 +4,7 @@ import { once } from 'node:events'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { cpus, tmpdir } from 'node:os'
 import path from 'node:path'
+import { benchFaces } from './faces.mjs'
 import { benchCommands, benchDashboard } from './reads.mjs'
 import { benchReleases } from './releases.mjs'
 import { benchRuns } from './runs.mjs'
@@ -19,6 +20,7 @@ try {
   const largest = benchRuns(folder, `http://127.0.0.1:${port}`)
   benchCommands(largest)
   await benchDashboard(largest)
+  await benchFaces(largest)
   await benchReleases(folder)
   await benchScorers()
 } finally {

@@ -37,19 +37,26 @@ export function benchCommands({ home, runId, otherRunId }) {
   )
 }
 
-/** @param {string} url @param {string} cookie */
-export async function medianMs(url, cookie) {
+/** The median time of a call, in milliseconds. @param {() => Promise<void>} call */
+export async function medianOf(call) {
   const times = []
 
   for (let request = 0; request < REQUESTS; request++) {
     const startedAt = performance.now()
-    const response = await fetch(url, { headers: { cookie }, redirect: 'manual' })
-    await response.arrayBuffer()
-    if (!response.ok) throw new Error(`${url} answered ${response.status}.`)
+    await call()
     times.push(performance.now() - startedAt)
   }
 
   return Number(times.toSorted((left, right) => left - right)[REQUESTS >> 1])
+}
+
+/** @param {string} url @param {string} cookie */
+export function medianMs(url, cookie) {
+  return medianOf(async () => {
+    const response = await fetch(url, { headers: { cookie }, redirect: 'manual' })
+    await response.arrayBuffer()
+    if (!response.ok) throw new Error(`${url} answered ${response.status}.`)
+  })
 }
 
 /**

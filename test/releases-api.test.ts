@@ -54,7 +54,10 @@ test("the routes take a release to ready, each call as its token's owner", async
     [413, await call(billing, `${path}/verdicts`, { ...APPROVAL, reason: 'long '.repeat(30_000) })],
   ] as const
   for (const [status, answer] of refusals)
-    expect(answer).toEqual({ status, body: { error: expect.any(String) } })
+    expect(answer).toEqual({
+      status,
+      body: { error: expect.any(String), code: expect.any(String) },
+    })
 
   await call(billing, `${path}/verdicts`, { ...APPROVAL, reviewer: 'privacy@example.com' })
   expect((await call(researcher, path)).body.required).toEqual([

@@ -3,7 +3,7 @@ import Credentials from 'next-auth/providers/credentials'
 import { signInWithPassword } from '@/lib/auth/sign-in'
 import type { SessionClaims } from '@/lib/auth/users'
 import { getDatabase } from './database'
-import { describeFailure } from './failure'
+import { describeFailure } from '@/lib/http/failure'
 
 declare module 'next-auth' {
   interface User {

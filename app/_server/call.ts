@@ -3,7 +3,7 @@ import { notFound } from 'next/navigation'
 import type { ActionResult } from '@/components/data/use-action'
 import { TrialgateError } from '@/lib/common/errors'
 import type { Operation } from '@/lib/operations/operation'
-import { describeFailure } from './failure'
+import { describeFailure } from '@/lib/http/failure'
 import { pageContext, requestContext } from './session'
 
 /** Calls an operation for a page. An address that names nothing that its reader may see is a 404. */

@@ -1,4 +1,4 @@
-import { Command } from 'commander'
+import { Command, Option } from 'commander'
 import { log } from '@/lib/common/log'
 import { version } from '@/package.json'
 import { addAdminCommands } from './grammar/admin'
@@ -13,6 +13,16 @@ export function createProgram(): Command {
     .description('Tells you whether an AI agent may ship, and on what evidence.')
     .version(version)
     .option('--json', 'print one JSON value on standard output')
+    .addOption(
+      new Option(
+        '--server <url>',
+        "work on a team's server, with the token in TRIALGATE_TOKEN",
+      ).env('TRIALGATE_SERVER'),
+    )
+    .hook('preAction', (command) => {
+      const { server } = command.opts<{ server?: string }>()
+      if (server !== undefined) process.env.TRIALGATE_SERVER = server
+    })
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeErr: (text) => log(text.trimEnd()) })
     .showHelpAfterError('Add --help for the usage.')

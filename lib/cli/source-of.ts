@@ -9,9 +9,12 @@ const LOOKS_LIKE_PATH = /[/\\]|\.(?:ya?ml|jsonl?|[ct]sv)$/i
 /** Decides whether an argument is a file or a name. */
 export async function sourceOf(context: Context, kind: Kind, argument: string): Promise<Source> {
   if (LOOKS_LIKE_PATH.test(argument) || statSync(argument, { throwIfNoEntry: false })?.isFile()) {
-    return { path: argument }
+    return context.forward
+      ? (await import('./upload')).upload(context, kind, argument)
+      : { path: argument }
   }
 
-  await offerBundled(context, kind, parseReference(argument).name)
+  // A server has registered what is bundled with it.
+  if (!context.forward) await offerBundled(context, kind, parseReference(argument).name)
   return argument
 }

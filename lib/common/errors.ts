@@ -8,6 +8,7 @@ export type ErrorCode =
   | 'forbidden'
   | 'not_allowlisted'
   | 'over_limit'
+  | 'rate_limited'
   | 'unavailable'
 
 /** A failure that its reader can act on. Every face shows the message as it is, with no stack. */
@@ -20,6 +21,15 @@ export class TrialgateError extends Error {
     options?: ErrorOptions,
   ) {
     super(message, options)
+  }
+}
+
+export class RateLimited extends TrialgateError {
+  constructor(
+    message: string,
+    readonly retryAfterSeconds: number,
+  ) {
+    super('rate_limited', message)
   }
 }
 

@@ -13,10 +13,15 @@ export const pageField = z.number().int().min(1).max(1_000_000).default(1)
 
 export const pathField = z.object({ path: z.string().min(1) })
 
-export const uploadField = z.object({
-  name: z.string().min(1).max(255),
-  bytes: z.instanceof(Uint8Array),
-})
+const fileName = z.string().min(1).max(255)
+
+/** A form sends a file's bytes, and a JSON request its text. */
+export const uploadField = z
+  .union([
+    z.object({ name: fileName, text: z.string() }),
+    z.object({ name: fileName, bytes: z.instanceof(Uint8Array) }),
+  ])
+  .transform((file) => ('text' in file ? { name: file.name, bytes: Buffer.from(file.text) } : file))
 
 /** A registered `name[@version]`, or a file on the machine that Trialgate runs on. */
 export const sourceField = z.union([referenceField, pathField])

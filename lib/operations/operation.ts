@@ -9,11 +9,14 @@ export type Context = {
   actor: Actor
   /** Who works on what this caller queues. */
   runner: Runner
+  /** Has another Trialgate carry an operation out, with its own checks. There is then no database. */
+  forward?: (operation: Operation<never, unknown>, input: unknown) => Promise<unknown>
 }
 
 /** A use case. Every face calls these, so none of them can skip a check. */
 export type Operation<Input, Output> = ((context: Context, input: Input) => Promise<Output>) & {
   permission: Permission
+  input: z.ZodType
 }
 
 export type OutputOf<Called> = Called extends Operation<never, infer Output> ? Output : never
@@ -27,8 +30,11 @@ export function defineOperation<Schema extends z.ZodType, Output>(definition: {
   const { input: schema, permission, handler } = definition
 
   const call = async (context: Context, input: z.input<Schema>): Promise<Output> => {
+    if (context.forward) return (await context.forward(operation, input)) as Output
+
     demand(context.actor, permission)
     return handler(context, validate(valueDocument('Input', input), schema) as z.output<Schema>)
   }
-  return Object.assign(call, { permission })
+  const operation = Object.assign(call, { permission, input: schema })
+  return operation
 }

@@ -13,8 +13,9 @@ import { checkSuite } from './check-suite'
 import { launchRun } from './launch-run'
 import { registerAgent } from './register-agent'
 import { registerSuite } from './register-suite'
+import * as registry from './registry'
 
-const modules = import.meta.glob(['./*.ts', '!./*.test.ts'], { eager: true })
+const modules = import.meta.glob(['./*.ts', '!./*.test.ts', '!./registry.ts'], { eager: true })
 const operations = Object.values<any>(modules)
   .flatMap((exported) => Object.entries<any>(exported))
   .filter(([, value]) => typeof value === 'function' && 'permission' in value)
@@ -39,6 +40,10 @@ function user(roles: Role[], scopes: Permission[] | null = null): Actor {
   const person = { id: 'user_1', name: 'someone@example.com', domains: [], model: null }
   return { kind: 'user', ...person, roles, scopes, hasCredentials: true, mustConfirmPassword: true }
 }
+
+test('every operation is in the registry, and so in the REST API', () => {
+  expect(new Set(Object.keys(registry))).toEqual(new Set(operations.map(([name]) => name)))
+})
 
 const RESEARCH: Permission[] = ['read', 'run', 'register', 'authorize']
 

@@ -1,5 +1,6 @@
 import { presentRun } from '@/lib/cli/describe-run'
 import { EXIT_BY_GATE } from '@/lib/cli/exit-codes'
+import { followRemote } from '@/lib/cli/follow-remote'
 import { withLocalContext } from '@/lib/cli/local-context'
 import { type OutputOptions, present } from '@/lib/cli/output'
 import { createProgressDisplay } from '@/lib/cli/progress'
@@ -28,7 +29,7 @@ const goAheadOf = ({
 }: GoAheadOptions): { reason: string; hours?: number } | undefined =>
   reason === undefined ? undefined : { reason, hours }
 
-/** Works on a run that this command has queued, until it ends. */
+/** Works on a run that this command has queued, or follows it on its server, until it ends. */
 async function work(context: Context, queued: Run): Promise<Run> {
   const { id: runId, agent, suite, trials } = queued
   const display = createProgressDisplay()
@@ -42,12 +43,16 @@ async function work(context: Context, queued: Run): Promise<Run> {
     `${runId}: ${formatReference(agent)} on ${formatReference(suite)}, ${counted(trials.expected, 'trial')}`,
   )
 
-  const claimed = await executeRun(context.database, runId, {
-    runner: context.runner,
-    interrupt,
-    onProgress: display.update,
-  }).finally(display.clear)
-  if (!claimed) throw new TrialgateError('conflict', `Another process has taken ${runId} over.`)
+  const watching = { interrupt, onProgress: display.update }
+  if (context.forward) {
+    await followRemote(context, runId, watching).finally(display.clear)
+  } else if (
+    !(await executeRun(context.database, runId, { runner: context.runner, ...watching }).finally(
+      display.clear,
+    ))
+  ) {
+    throw new TrialgateError('conflict', `Another process has taken ${runId} over.`)
+  }
 
   return getRun(context, { runId })
 }

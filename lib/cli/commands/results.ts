@@ -12,11 +12,14 @@ import { getRun } from '@/lib/operations/get-run'
 import { listRuns } from '@/lib/operations/list-runs'
 import { stopRun } from '@/lib/operations/stop-run'
 
+/** A server's answer has a size limit. */
+const REMOTE_RUNS = 500
+
 export function runs(
   options: OutputOptions & { limit?: number; archived?: boolean },
 ): Promise<void> {
   return withLocalContext(async (context) => {
-    const { archived, limit: pageSize = 1_000_000 } = options
+    const { archived, limit: pageSize = context.forward ? REMOTE_RUNS : 1_000_000 } = options
     const listed = await listRuns(context, { archived, pageSize })
     present(options, { runs: listed.runs }, describeRuns)
   })

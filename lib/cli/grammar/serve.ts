@@ -19,6 +19,13 @@ export function addServeCommands(program: Command): void {
     .option('--demo', 'run the demo, if this is the first start')
     .action(lazily(async () => (await import('@/lib/cli/commands/serve')).serve))
 
+  add(
+    program,
+    'mcp',
+    'serve MCP on standard input and output',
+    'claude mcp add trialgate -- trialgate mcp',
+  ).action(lazily(async () => (await import('@/lib/cli/commands/mcp')).mcp))
+
   program
     .command('child', { hidden: true })
     .argument('<role>')

@@ -1,5 +1,5 @@
 import type { NextRequest } from 'next/server'
-import { failureResponse } from '@/app/_server/failure'
+import { failureResponse } from '@/lib/http/failure'
 import { requestContext } from '@/app/_server/session'
 import { TrialgateError } from '@/lib/common/errors'
 import type { Operation } from '@/lib/operations/operation'

@@ -1,4 +1,4 @@
 import { openRelease } from '@/lib/operations/open-release'
-import { answer } from './answer'
+import { serveOperation } from '@/app/_server/api'
 
-export const POST = (request: Request): Promise<Response> => answer(request, openRelease)
+export const POST = (request: Request): Promise<Response> => serveOperation(request, openRelease)

@@ -1,4 +1,4 @@
-import { failureResponse } from '@/app/_server/failure'
+import { failureResponse } from '@/lib/http/failure'
 import { requestContext } from '@/app/_server/session'
 import { attestRelease } from '@/lib/operations/attest-release'
 

@@ -1,7 +1,7 @@
-import { Readable } from 'node:stream'
-import { failureResponse } from '@/app/_server/failure'
+import { failureResponse } from '@/lib/http/failure'
 import { requestContext } from '@/app/_server/session'
 import type { ExportFormat } from '@/lib/exports/exporters'
+import { downloadResponse } from '@/lib/http/answer'
 import { exportRun } from '@/lib/operations/export-run'
 
 type Params = Promise<{ id: string; format: string }>
@@ -9,19 +9,8 @@ type Params = Promise<{ id: string; format: string }>
 export async function GET(_: Request, { params }: { params: Params }): Promise<Response> {
   try {
     const { id: runId, format } = await params
-    const { chunks, contentType, fileName } = await exportRun(await requestContext(), {
-      runId,
-      format: format as ExportFormat,
-    })
-    const body = Readable.toWeb(Readable.from(chunks, { objectMode: false })) as ReadableStream
-
-    return new Response(body, {
-      headers: {
-        'Content-Type': contentType,
-        'Content-Disposition': `attachment; filename="${fileName}"`,
-        'Cache-Control': 'no-store',
-      },
-    })
+    const input = { runId, format: format as ExportFormat }
+    return downloadResponse(await exportRun(await requestContext(), input))
   } catch (error) {
     return failureResponse(error)
   }
