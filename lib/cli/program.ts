@@ -7,6 +7,7 @@ import { addResultCommands } from './grammar/results'
 import { addRunCommands } from './grammar/runs'
 import { addServeCommands } from './grammar/serve'
 import { addSuiteCommands } from './grammar/suites'
+import { addSweepCommands } from './grammar/sweeps'
 
 export function createProgram(): Command {
   const program = new Command('trialgate')
@@ -34,6 +35,7 @@ export function createProgram(): Command {
 
   addSuiteCommands(program)
   addRunCommands(program)
+  addSweepCommands(program)
   addResultCommands(program)
   addReleaseCommands(program)
   addServeCommands(program)
