@@ -5,6 +5,7 @@ import { type ChangeEvent, type ReactNode, useState } from 'react'
 import { type ActionOf, useAction } from '@/components/data/use-action'
 import { useOperation } from '@/components/data/use-operation'
 import { GoAheadFields, goAheadFrom } from '@/components/runs/go-ahead-fields'
+import { AssessorFacts } from '@/components/runs/assessor-facts'
 import { Button } from '@/components/ui/button'
 import { Fact, Facts } from '@/components/ui/facts'
 import { Checkbox, Input, Select, TextArea } from '@/components/ui/field'
@@ -21,7 +22,7 @@ type Props = {
   /** Each as name@version. */
   suites: string[]
   agents: string[]
-  cloned: Partial<SweepRequest>
+  cloned: Partial<SweepRequest & { title: string; notes: string }>
   launch: ActionOf<typeof launchSweep>
 }
 
@@ -208,6 +209,7 @@ export function SweepForm({ suites, agents, cloned, launch }: Props): ReactNode 
             >
               {plan ? formatUsd(plan.ceilingUsd) : '–'}
             </Fact>
+            {plan && <AssessorFacts plan={plan} />}
           </Facts>
         </div>
 

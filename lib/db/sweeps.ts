@@ -1,5 +1,6 @@
 import { TrialgateError } from '@/lib/common/errors'
 import { clip } from '@/lib/common/format'
+import { createScrubber } from '@/lib/common/secrets'
 import { DERIVED, type SweepRequest, type Variant } from '@/lib/suites/sweep-schema'
 import { searchable } from './catalog'
 import type { Client, Prisma } from './database'
@@ -40,9 +41,12 @@ export async function loadGrid(
 }
 
 export function textColumns(
-  { title, notes }: { title: string; notes: string },
+  text: { title: string; notes: string },
   { agent, suite }: SweepRequest,
 ): Pick<StoredSweep, 'title' | 'notes' | 'search'> {
+  const scrub = createScrubber()
+  const [title, notes] = [text.title, text.notes].map((part) => scrub(part))
+
   return {
     title: JSON.stringify(title),
     notes: JSON.stringify(notes),

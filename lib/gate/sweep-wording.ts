@@ -147,9 +147,11 @@ export function describeSweep({
 
   return [
     `${open > 0 ? `So far, ${best.label}` : capitalised(best.label)} scores highest, at ${formatScore(best.composite.mean)}.`,
+    best.run.gate.result === 'blocked' && 'It is blocked by a critical failure.',
     tied > 0 &&
       `${counted(tied, 'other row')} cannot be told apart from it on ${counted(best.composite.n, 'case')}.`,
     gap,
+    rows.some(({ run }) => run.metrics.selfJudged?.mean) && 'The judge graded its own model.',
   ]
     .filter(Boolean)
     .join(' ')

@@ -18,6 +18,7 @@ import {
   type SweepRequest,
   type Variant,
 } from '@/lib/suites/sweep-schema'
+import { demandTrustForSuite } from './demand-trust'
 import { sourceField } from './inputs'
 import type { Context } from './operation'
 import { clearSpending } from './preflight'
@@ -117,8 +118,19 @@ async function rowsOf(context: Context, base: Resolved<AgentRow>, input: Input):
   return rows
 }
 
+/** A model that a request spells out is held to the same rule as one in an uploaded file. */
+async function demandTrustForModels(
+  { database, actor }: Context,
+  { models = [], judge }: Input,
+): Promise<void> {
+  const providers = await loadAddedProviders(database.read)
+  for (const model of [...models, judge])
+    demandTrustForSuite(actor, { name: '', judge: { model } }, providers)
+}
+
 /** What a sweep would run. The preview and the launch both go by this, and it stores nothing. */
 export async function planSweep(context: Context, input: Input): Promise<SweepPlan> {
+  await demandTrustForModels(context, input)
   const agent = await resolveAgent(context, input.agent)
   const whole = await resolveSuite(context, input.suite)
   const suite =
@@ -139,8 +151,9 @@ export async function planSweep(context: Context, input: Input): Promise<SweepPl
   const trials = rows.reduce((sum, { plan }) => sum + plan.trials, 0)
   refuseTooMany(trials, LIMITS.trialsPerRun, 'trials')
 
+  const { title: _title, notes: _notes, ...settings } = input
   const request = {
-    ...input,
+    ...settings,
     suite: formatReference(whole.row),
     agent: formatReference(agent.row),
     baselines: rows.flatMap(({ baseline, label }) => (baseline ? label : [])),

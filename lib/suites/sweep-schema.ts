@@ -65,7 +65,7 @@ export const sweepFileSchema = strictFields({
 export type SweepFile = z.infer<typeof sweepFileSchema>
 
 /** A sweep as it is kept, with its suite and agents as `name@version`. */
-export type SweepRequest = Omit<SweepFile, 'outputDir'>
+export type SweepRequest = Omit<SweepFile, 'outputDir' | 'title' | 'notes'>
 
 /** What sets one row of a sweep apart. */
 export type Variant = {

@@ -1,5 +1,6 @@
 import { registerBundled } from '@/lib/cli/bundled'
 import { seedDemoReleases } from '@/lib/cli/demo-releases'
+import { runDemoSweep } from '@/lib/cli/demo-sweep'
 import { describeRuns } from '@/lib/cli/describe-run'
 import { withLocalContext } from '@/lib/cli/local-context'
 import { type OutputOptions, present } from '@/lib/cli/output'
@@ -37,6 +38,7 @@ export async function runDemo(context: Context): Promise<Run[]> {
   }
 
   await seedDemoReleases(context, runs)
+  await runDemoSweep(context)
   await writeSetting(context.database, 'demoSeeded', 'true')
 
   // Read again, for the releases that they now have.
