@@ -128,6 +128,18 @@ test.each([
     })
     expect((await call('get_findings', { runId: attacked.id })).gate).toBe('blocked')
 
+    const plan = {
+      suite: 'peer-review-sample',
+      agent: 'review-team',
+      repeats: 1,
+      sample: { size: 2 },
+    }
+    expect((await call('preview_sweep', plan)).trials).toBe(16)
+    const { id: sweepId } = await call('run_sweep', { ...plan, waitSeconds: 0 })
+    const sweep = await call('get_sweep', { sweepId, waitSeconds: 50 })
+    expect([sweep.status, sweep.rows.length, sweep.effects.length]).toEqual(['completed', 8, 3])
+    expect((await call('list_sweeps')).sweeps[0].id).toBe(sweepId)
+
     const read = async (uri: string) => (await client.readResource({ uri })).contents[0].text
     expect(JSON.parse(await read('project://policies')).thresholds.passRate).toBe(0.9)
     expect(JSON.parse(await read('suites://orders/1')).cases).toHaveLength(12)

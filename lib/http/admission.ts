@@ -45,7 +45,10 @@ export function admitWork<Result>(
 
   const started = caller.starting.then(async () => {
     const where = { createdById: actor.id, status: { in: ['queued', 'running'] }, runner: 'server' }
-    if ((await database.read.run.count({ where })) < MOST_ACTIVE_RUNS) return start()
+    const runs = await database.read.run.findMany({ where, select: { id: true, sweepId: true } })
+    // A sweep's runs take turns, so it counts once.
+    if (new Set(runs.map(({ id, sweepId }) => sweepId ?? id)).size < MOST_ACTIVE_RUNS)
+      return start()
 
     const message = `You have ${MOST_ACTIVE_RUNS} runs in progress, which is the limit. Wait for one, or stop it.`
     throw new RateLimited(message, RETRY_ACTIVE_RUNS_SECONDS)

@@ -18,7 +18,14 @@ export type Endpoint = {
   mostBodyBytes: number
 }
 
-const STARTING_WORK: readonly Name[] = ['launchRun', 'probeRun', 'rescoreRun', 'resumeRun']
+const STARTING_WORK: readonly Name[] = [
+  'launchRun',
+  'launchSweep',
+  'probeRun',
+  'rescoreRun',
+  'resumeRun',
+  'resumeSweep',
+]
 
 /** These carry files: up to two of the largest size, as JSON text. */
 const TAKING_FILES: readonly Name[] = ['registerAgent', 'registerSuite']
@@ -29,6 +36,7 @@ const LISTS: Partial<Record<Name, string>> = {
   listReleases: 'releases',
   listRunCases: 'cases',
   listRuns: 'runs',
+  listSweeps: 'sweeps',
   searchAudit: 'events',
 }
 

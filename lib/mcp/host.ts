@@ -1,3 +1,4 @@
+import type { Sweep } from '@/lib/engine/sweep-view'
 import type { Context } from '@/lib/operations/operation'
 
 /** What a transport gives the MCP server. */
@@ -5,5 +6,5 @@ export type McpHost = {
   /** The caller, read afresh for each call, so that a revoked token stops working at once. */
   context(): Promise<Context>
   /** Works on what a call has just queued. Over HTTP the server's runner does that. */
-  work?(context: Context, queued: { runId: string } | { sweepId: string }): void
+  work?(context: Context, queued: { runId: string } | { sweep: Sweep }): void
 }

@@ -7,9 +7,15 @@ import type { McpHost } from './host'
 import { registerPrompts } from './prompts'
 import { registerResources } from './resources'
 import { RUN_TOOLS } from './run-tools'
+import { SWEEP_TOOLS } from './sweep-tools'
 import type { Tool } from './tool'
 
-const TOOLS: Record<string, Tool> = { ...CATALOG_TOOLS, ...RUN_TOOLS, ...EVIDENCE_TOOLS }
+const TOOLS: Record<string, Tool> = {
+  ...CATALOG_TOOLS,
+  ...RUN_TOOLS,
+  ...SWEEP_TOOLS,
+  ...EVIDENCE_TOOLS,
+}
 
 const INSTRUCTIONS =
   'Trialgate evaluates AI agents. Register an agent and a suite, call run_eval_suite, then get_findings and get_trace. ' +

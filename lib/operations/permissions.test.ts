@@ -25,9 +25,9 @@ const TABLE = {
     getAuditTrail getPublicKey getRegressionReport getRelease getReleaseEvidence getReview
     getReviewHealth getRun getSuite getTrial listAgents listComparedCases listProbes
     listReleaseDomains listReleases listRunCases listRuns listSuites listTokens previewRelease
-    revokeToken updateAccount`,
+    revokeToken updateAccount exportSweep getRunGraph getSweep listSweeps`,
   run: `archiveDemo archiveRun launchRun openRelease previewRun probeRun rescoreRun resumeRun
-    stopRun`,
+    stopRun launchSweep previewSweep resumeSweep stopSweep updateSweep`,
   register: 'checkSuite listProviders registerAgent registerSuite',
   authorize: 'authorizeAttacks revokeAuthorization',
   approve: 'giveVerdict',

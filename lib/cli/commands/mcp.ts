@@ -7,6 +7,7 @@ import { shutdownSignal } from '@/lib/cli/shutdown-signal'
 import { TrialgateError } from '@/lib/common/errors'
 import { logError } from '@/lib/common/log'
 import { executeRun } from '@/lib/engine/execute-run'
+import { executeSweep } from '@/lib/engine/execute-sweep'
 import type { McpHost } from '@/lib/mcp/host'
 import { createMcpServer } from '@/lib/mcp/server'
 import type { Context } from '@/lib/operations/operation'
@@ -38,8 +39,11 @@ export function mcp(): Promise<void> {
     const host: McpHost = {
       context: () => callerOf(local),
       work({ database, runner }, queued) {
-        if (!('runId' in queued)) return
-        const work = executeRun(database, queued.runId, { runner, interrupt })
+        const options = { runner, interrupt }
+        const work =
+          'sweep' in queued
+            ? executeSweep(database, queued.sweep, options)
+            : executeRun(database, queued.runId, options)
         working.add(work.catch(logError))
       },
     }
