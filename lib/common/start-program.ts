@@ -115,11 +115,11 @@ export async function startProgram({
   cwd?: string
 }): Promise<StartedProgram> {
   try {
-    if (!existsSync(cwd)) throw new Error(`There is no folder ${cwd}.`)
+    if (!existsSync(/* turbopackIgnore: true */ cwd)) throw new Error(`There is no folder ${cwd}.`)
 
     const variables = Object.fromEntries(env.map((name) => [name, process.env[name]]))
     const options = { cwd, env: variables as NodeJS.ProcessEnv, detached: true }
-    const child = spawn(locate(program, cwd), args, options)
+    const child = spawn(/* turbopackIgnore: true */ locate(program, cwd), args, options)
     if (child.pid === undefined) throw (await once(child, 'error'))[0]
 
     return supervise(child, child.pid)

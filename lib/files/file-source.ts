@@ -86,7 +86,11 @@ export function uploadSource(
     main: async () => decode(main),
     beside: async (reference) => {
       const wanted = path.win32.basename(reference)
-      const companion = companions.find(({ name }) => name === wanted)
+      const [companion, namesake] = companions.filter(({ name }) => name === wanted)
+      if (namesake) {
+        const message = `${main.name}: Two of its files are named ${wanted}. An upload has no folders, so rename one.`
+        throw new TrialgateError('invalid_input', message)
+      }
       if (companion) return decode(companion)
 
       const message = `${main.name}: It needs ${wanted}. Upload that file with it.`

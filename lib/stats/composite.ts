@@ -1,4 +1,4 @@
-import { COMPOSITE_PARTS } from '@/lib/suites/judge-schema'
+import { COMPOSITE_PARTS } from '@/lib/suites/metric-names'
 
 /** One figure from 0 to 1 for a trial or a case. Safe to import in the browser. */
 

@@ -1,4 +1,4 @@
-import { COMPOSITE_PARTS } from '@/lib/suites/judge-schema'
+import { COMPOSITE_PARTS } from '@/lib/suites/metric-names'
 import type { CaseResults } from './case-results'
 import {
   compositeOf,

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { booleanField, strictFields, valueField } from './fields'
-import { QUALITY_METRICS, type QualityMetric } from './metric-names'
+import { COMPOSITE_PARTS, QUALITY_METRICS, type QualityMetric } from './metric-names'
 import { modelSchema } from './model-schema'
 
 /** Its provider, which an admin may have set up, is looked up when a run is launched. */
@@ -28,15 +28,6 @@ function eachOf<Key extends string>(
   const shape = Object.fromEntries(keys.map((key) => [key, field.optional()]))
   return strictFields(shape) as unknown as z.ZodType<Partial<Record<Key, number>>>
 }
-
-export const COMPOSITE_PARTS = [
-  'time',
-  'taskSuccess',
-  'similarity',
-  'planning',
-  'coordination',
-  'toolSuccess',
-] as const
 
 const metricsSchema = strictFields({
   embeddingModel: assessorField.optional().describe("By default, the admin's."),

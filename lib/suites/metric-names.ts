@@ -45,3 +45,12 @@ export const TEAM_METRICS = {
 export const QUALITY_METRICS = { ...TEXT_METRICS, ...JUDGE_METRICS, ...TEAM_METRICS }
 
 export type QualityMetric = keyof typeof QUALITY_METRICS
+
+export const COMPOSITE_PARTS = [
+  'time',
+  'taskSuccess',
+  'similarity',
+  'planning',
+  'coordination',
+  'toolSuccess',
+] as const

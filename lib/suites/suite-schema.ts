@@ -42,6 +42,7 @@ const policySchema = strictFields({
   recovery: share.optional().describe('Likewise for fault probes that the agent recovers from.'),
 })
 
+export const WORLD_FILE = /\.m?[jt]s$/
 const BUNDLED_WORLDS = ['support', 'peer-review'] as const
 const NO_SUCH_WORLD =
   `Name a world (${BUNDLED_WORLDS.join(', ')}) or a file such as ./world.ts, ` +
@@ -59,7 +60,7 @@ const declaredWorldSchema = strictFields({
 const worldSchema = z.union(
   [
     declaredWorldSchema,
-    z.string().regex(/\.m?[jt]s$/, { error: NO_SUCH_WORLD, abort: true }),
+    z.string().regex(WORLD_FILE, { error: NO_SUCH_WORLD, abort: true }),
     z.enum(BUNDLED_WORLDS),
   ],
   { error: NO_SUCH_WORLD },

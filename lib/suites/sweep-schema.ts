@@ -1,7 +1,8 @@
 import * as z from 'zod'
 import { LIMITS } from '@/lib/common/limits'
 import { labelField, listField, strictFields, textField, valueField, wholeNumber } from './fields'
-import { COMPOSITE_PARTS, modelNameField } from './judge-schema'
+import { modelNameField } from './judge-schema'
+import { COMPOSITE_PARTS } from './metric-names'
 import { modelSchema } from './model-schema'
 
 /** Marks the name of an agent or a suite that a sweep derived. No file can use it in a name. */

@@ -1,4 +1,4 @@
-import { failureResponse } from '@/app/_server/failure'
+import { failureResponse } from '@/lib/http/failure'
 import { requestContext } from '@/app/_server/session'
 import type { SweepFormat } from '@/lib/exports/sweep-formats'
 import { exportSweep } from '@/lib/operations/export-sweep'
