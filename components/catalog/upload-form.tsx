@@ -43,10 +43,10 @@ export function UploadForm({ kind, upload }: { kind: Kind; upload: UploadAction 
           />
           {kind === 'suite' && (
             <Input
-              label="Cases file"
+              label="Cases file or world file"
               name="casesFile"
               type="file"
-              accept=".yaml,.yml,.json,.jsonl,.csv,.tsv"
+              accept=".yaml,.yml,.json,.jsonl,.csv,.tsv,.ts,.mts,.js,.mjs"
               hint="Only if the suite names one."
             />
           )}

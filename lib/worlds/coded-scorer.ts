@@ -29,7 +29,7 @@ function playedTrial({ trace, testCase }: ScoringInput): PlayedTrial<unknown> {
     state: JSON.parse(snapshot.text),
     output: trace.output,
     calls: toolCallsOf(trace)
-      .filter(({ status, fault }) => (fault ? fault === 'timeout_after_commit' : status === 'ok'))
+      .filter(({ status, fault }) => status === 'ok' && fault === undefined)
       .map((call) => ({
         name: call.name,
         args: parseArguments(call.arguments) ?? {},

@@ -3,6 +3,7 @@ import { createLoader, type SearchParams } from 'nuqs/server'
 import type { ReactNode } from 'react'
 import { load } from '@/app/_server/call'
 import { pageContext } from '@/app/_server/session'
+import { OwnWorld } from '@/components/catalog/own-world'
 import { CASES_PARAMS } from '@/components/catalog/params'
 import { SuiteCases } from '@/components/catalog/suite-cases'
 import { SuiteSettings } from '@/components/catalog/suite-settings'
@@ -32,7 +33,12 @@ export default async function SuitePage({ params, searchParams }: Props): Promis
       versions={(await load(listSuites, { name: suite.name })).suites}
       runs={(await load(listRuns, { suiteId, pageSize: 5 })).runs}
       canRun={can(actor, 'run')}
-      aside={<SuiteSettings header={suite.header} />}
+      aside={
+        <>
+          <OwnWorld header={suite.header} />
+          <SuiteSettings header={suite.header} />
+        </>
+      }
     >
       <SuiteCases cases={suite.cases} total={suite.total} pageSize={suite.pageSize} />
     </VersionPage>
