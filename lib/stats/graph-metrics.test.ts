@@ -38,13 +38,13 @@ test.each(reference.graphs)('a graph of $edges edges has the values of NetworkX'
   }
   const trace = recorder.finished('')
   const graph = graphOf(trace)
-  const near = (value: number | null) => (value === null ? null : expect.closeTo(value, 12))
+  const near = (value: number) => expect.closeTo(value, 12)
+  const { convergence, balance } = graphMetrics(trace)
 
   expect(graph.edges).toHaveLength(expected.edges)
-  expect(graphMetrics(trace)).toMatchObject({
-    convergence: near(expected.convergence),
-    balance: near(expected.balance),
-  })
+  expect([convergence, balance ?? -1]).toEqual(
+    [expected.convergence, expected.balance ?? -1].map(near),
+  )
   expect(
     Object.fromEntries(
       centralityOf(graph).map((row) => [row.agent, [row.work, row.degree, row.betweenness]]),

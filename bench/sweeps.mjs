@@ -1,0 +1,97 @@
+// Analysing a large sweep, and drawing a large graph in a real browser.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import path from 'node:path'
+import { chromium } from '@playwright/test'
+import { load } from 'js-yaml'
+import playwright from '../playwright.config.mjs'
+import { fromRoot } from '../scripts/project.mjs'
+import { measure, printTable } from './measure.mjs'
+import { medianMs, withDashboard } from './reads.mjs'
+import { BIN } from './runs.mjs'
+
+const PAPERS = 100
+const NODES = 200
+
+/** The bundled papers, over and over. */
+function manyPapers() {
+  const text = readFileSync(fromRoot('suites/peer-review-sample.yaml'), 'utf8')
+  const suite = /** @type {{ cases: { paper: object }[] }} */ (load(text))
+
+  const cases = Array.from({ length: PAPERS }, (_, index) => {
+    const source = suite.cases[index % suite.cases.length]
+    return { ...source, id: `p${index}`, paper: { ...source?.paper, id: `p${index}` } }
+  })
+  return { ...suite, name: 'papers', cases }
+}
+
+/** An agent that calls each of its tools once. */
+function manyTools() {
+  const tools = Array.from({ length: NODES - 1 }, (_, index) => ({ name: `tool_${index}` }))
+  const cases = [{ id: 'all', prompt: 'Call them all.', expect: { includes: ['done'] } }]
+
+  return {
+    suite: { name: 'tools', world: { tools }, cases },
+    agent: { name: 'caller', kind: 'scripted', rules: [{ calls: tools, reply: 'done' }] },
+  }
+}
+
+/** From the arrival of the graph's data to the frame after it is drawn, with Cytoscape's loading. @param {string} url @param {string} cookie */
+async function drawingMs(url, cookie) {
+  const browser = await chromium.launch(playwright.use?.launchOptions)
+
+  try {
+    const page = await browser.newPage({ extraHTTPHeaders: { cookie } })
+    await page.goto(url, { waitUntil: 'commit' })
+    const drawn = `figure[aria-busy=false][aria-label*="${NODES} nodes"]`
+    await page.waitForFunction((selector) => document.querySelector(selector), drawn)
+
+    return await page.evaluate(async () => {
+      await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))
+      const data = performance
+        .getEntriesByType('resource')
+        .find(({ name }) => name.includes('getRunGraph'))
+      return performance.now() - Number(data?.startTime) - Number(data?.duration)
+    })
+  } finally {
+    await browser.close()
+  }
+}
+
+/** @param {string} folder */
+export async function benchSweeps(folder) {
+  const home = path.join(folder, 'sweeps')
+  mkdirSync(home, { recursive: true })
+
+  const file = (/** @type {string} */ name, /** @type {object} */ content) => {
+    writeFileSync(path.join(home, name), JSON.stringify(content))
+    return path.join(home, name)
+  }
+  const sweep = (/** @type {string} */ suite, /** @type {string} */ agent) => {
+    const args = [BIN, 'sweep', suite, '--agent', agent, '--repeats', '3', '--json']
+    return JSON.parse(measure(args, { TRIALGATE_HOME: home }).stdout).id
+  }
+
+  const { suite, agent } = manyTools()
+  const large = sweep(file('papers.json', manyPapers()), 'review-team')
+  const wide = sweep(file('tools.json', suite), file('caller.json', agent))
+
+  await withDashboard(home, async ({ url, cookie }) => {
+    const health = await medianMs(`${url}/api/health`, cookie)
+    const analysis = `${url}/api/query/getSweep?input=${JSON.stringify({ sweepId: large })}`
+    const times = {
+      [`Reading and analysing 8 × ${PAPERS} × 3 trials`]: await medianMs(analysis, cookie),
+      'Its page': await medianMs(`${url}/sweeps/${large}`, cookie),
+      [`Drawing a graph of ${NODES} nodes`]: await drawingMs(`${url}/sweeps/${wide}`, cookie),
+    }
+
+    printTable(
+      'Sweeps',
+      ['Work', 'Time', 'Times the liveness check'],
+      Object.entries(times).map(([label, ms]) => [
+        label,
+        `${ms.toFixed(0)} ms`,
+        (ms / health).toFixed(0),
+      ]),
+    )
+  })
+}
