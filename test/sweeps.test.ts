@@ -23,7 +23,8 @@ import { calls, fails, says, toolResultsOf } from './support/chat'
 import { A_CENT_A_CALL, agentAt, suiteOf } from './support/definitions'
 import { install } from './support/installation'
 import type { Handler } from './support/loopback'
-import { until } from './support/sandbox'
+import { createSandbox, until } from './support/sandbox'
+import { withTokens } from './support/served'
 
 const VERSIONED = { version: '1.0.0' }
 const TEAM = { kind: 'team', helpers: ['researcher', 'analyst'], ...VERSIONED }
@@ -118,6 +119,40 @@ test('one cap covers every row, and a resumed sweep pays for nothing twice', asy
   const resumed = await finish(await resumeSweep(context, { sweepId: stopped.id, maxCostUsd: 1 }))
   expect(resumed).toMatchObject({ status: 'completed', spend: { capUsd: 1, countedUsd: 0.16 } })
   expect(server.requests).toHaveLength(16)
+})
+
+test('a killed sweep is interrupted, and the command resumes it', async () => {
+  const { start, json, cli, server } = await setUp((_, index) =>
+    index < 5 ? says('shipped') : 'hang',
+  )
+  const { child, ended } = start('sweep', 'suite.json', '--agent', 'team.json')
+  await until(() => server.requests.length >= 8)
+  child.kill('SIGKILL')
+  await ended
+
+  const [{ id, status }] = (await json('sweeps')).sweeps
+  expect(status).toBe('interrupted')
+  expect((await cli('sweep', '--resume', id, '--max-cost', '0')).code).toBe(5)
+
+  server.handler = () => says('shipped')
+  const { rows } = await json('sweep', '--resume', id, '--max-cost', '1')
+  expect(rows.map((row: any) => row.run.trials.passed)).toEqual([4, 4, 4, 4])
+})
+
+test('--server has the server run the sweep', async () => {
+  const site = await withTokens()
+  const { token } = await site.tokenFor('researcher')
+  const { url } = await site.serve()
+  const client = createSandbox()
+  site.onCleanUp(() => client.cleanUp())
+  client.env.TRIALGATE_TOKEN = token
+
+  const args = ['peer-review-sample', '--agent', 'review-team', '--sample', '1', '--repeats', '1']
+  expect(await client.json('sweep', ...args, '--server', url)).toMatchObject({
+    status: 'completed',
+    createdBy: 'researcher@example.com',
+    trials: { expected: 8, missing: 0 },
+  })
 })
 
 test('rows that run at the same time never pass the cap that they share', async () => {

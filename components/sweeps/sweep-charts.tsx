@@ -4,6 +4,7 @@ import { compareUrl } from '@/components/compare/params'
 import { signed } from '@/lib/common/format'
 import type { Sweep, SweepRow } from '@/lib/engine/sweep-view'
 import {
+  boundsOf,
   describeEffect,
   describeSpread,
   estimateIn,
@@ -62,12 +63,13 @@ export function SweepCharts({ sweep, rows, metric }: Props): ReactNode {
     const estimate = estimateIn(row, metric.key)
     if (!estimate) return []
 
-    const { mean: value, low, high } = estimate
+    const { mean: value } = estimate
+    const [low = null, high = null] = boundsOf(estimate, metric) ?? []
     const text = `${row.label}: ${metric.format(value)} (${describeSpread(estimate, metric)})`
     return {
       label: row.label,
       value,
-      low: low && Math.max(0, low),
+      low,
       high,
       text,
       href: `/runs/${row.run.id}`,

@@ -10,6 +10,7 @@ import { visible } from '@/components/ui/visible'
 import { formatCount } from '@/lib/common/format'
 import type { SweepRow } from '@/lib/engine/sweep-view'
 import {
+  boundsOf,
   COMPOSITE,
   describeGap,
   estimateIn,
@@ -41,16 +42,16 @@ export function sortRows(rows: readonly SweepRow[], { sort, ascending }: Order):
 function Estimate({ of, metric }: { of: MeanEstimate | null; metric: SweepMetric }): ReactNode {
   if (!of) return <span className="text-muted">missing</span>
   const { format } = metric
+  const interval = boundsOf(of, metric)
+    ?.map((end) => format(end))
+    .join('–')
 
   return (
     <>
       <span className="font-medium">{format(of.mean)}</span>{' '}
       {of.sd !== null && <span className="text-[11px] text-muted">sd {format(of.sd)}</span>}
       <span className="block text-[11px] leading-4 text-muted">
-        {of.low !== null &&
-          of.high !== null &&
-          `${format(Math.max(0, of.low))}–${format(of.high)}, `}
-        n {formatCount(of.n)}
+        {interval && `${interval}, `}n {formatCount(of.n)}
       </span>
     </>
   )

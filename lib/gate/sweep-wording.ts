@@ -23,6 +23,8 @@ export type SweepMetric = {
   key: string
   label: string
   format: (value: number) => string
+  /** The most that it can be, where there is a most. */
+  top?: number
   /** The metric that holds what one reference review scores against the others. */
   reference?: string
 }
@@ -41,6 +43,7 @@ export const COMPOSITE: SweepMetric = {
   key: 'composite',
   label: compositeLabel,
   format: formatScore,
+  top: 1,
 }
 
 const METRICS: SweepMetric[] = [
@@ -48,6 +51,7 @@ const METRICS: SweepMetric[] = [
     key,
     label,
     format: formatScore,
+    top: 1,
     reference: REFERENCES[key],
   })),
   { key: 'inputTokens', label: 'Tokens in', format: formatCount },
@@ -73,13 +77,20 @@ export function referenceIn(rows: readonly Row[], { reference }: SweepMetric): M
   return found.toSorted((left, right) => right.n - left.n)[0] ?? null
 }
 
-export function describeSpread(
-  { sd, low, high, n }: MeanEstimate,
-  { format }: SweepMetric,
-): string {
-  // No metric is below zero, though a t interval over a few cases can be.
-  const interval = low !== null && high !== null && `${format(Math.max(0, low))} to ${format(high)}`
-  return [interval, sd !== null && `sd ${format(sd)}`, `n ${formatCount(n)}`]
+/** The interval within what the metric can be, which a t interval over a few cases may pass. */
+export function boundsOf(
+  { low, high }: MeanEstimate,
+  { top = Infinity }: SweepMetric,
+): [number, number] | null {
+  return low === null || high === null ? null : [Math.max(0, low), Math.min(top, high)]
+}
+
+export function describeSpread(estimate: MeanEstimate, metric: SweepMetric): string {
+  const { sd, n } = estimate
+  const interval = boundsOf(estimate, metric)
+    ?.map((end) => metric.format(end))
+    .join(' to ')
+  return [interval, sd !== null && `sd ${metric.format(sd)}`, `n ${formatCount(n)}`]
     .filter(Boolean)
     .join(', ')
 }
@@ -149,7 +160,7 @@ export function describeSweep({
     `${open > 0 ? `So far, ${best.label}` : capitalised(best.label)} scores highest, at ${formatScore(best.composite.mean)}.`,
     best.run.gate.result === 'blocked' && 'It is blocked by a critical failure.',
     tied > 0 &&
-      `${counted(tied, 'other row')} cannot be told apart from it on ${counted(best.composite.n, 'case')}.`,
+      `On ${counted(best.composite.n, 'case')}, ${counted(tied, 'other row')} cannot be told apart from it.`,
     gap,
     rows.some(({ run }) => run.metrics.selfJudged?.mean) && 'The judge graded its own model.',
   ]

@@ -2,13 +2,14 @@ import { mkdir, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { describePlan, describeResults, describeSweeps } from '@/lib/cli/describe-sweep'
 import { EXIT, EXIT_BY_GATE } from '@/lib/cli/exit-codes'
+import { followRemote } from '@/lib/cli/follow-remote'
 import { withLocalContext } from '@/lib/cli/local-context'
 import { type OutputOptions, present } from '@/lib/cli/output'
 import { createProgressDisplay } from '@/lib/cli/progress'
 import { shutdownSignal } from '@/lib/cli/shutdown-signal'
 import { sourceOf } from '@/lib/cli/source-of'
 import { messageOf, TrialgateError } from '@/lib/common/errors'
-import { log } from '@/lib/common/log'
+import { log, logError } from '@/lib/common/log'
 import { locationFromEnvironment } from '@/lib/db/open-database'
 import { executeSweep } from '@/lib/engine/execute-sweep'
 import type { Sweep } from '@/lib/engine/sweep-view'
@@ -21,6 +22,7 @@ import { listSweeps } from '@/lib/operations/list-sweeps'
 import type { Context, InputOf } from '@/lib/operations/operation'
 import { previewSweep } from '@/lib/operations/preview-sweep'
 import { resumeSweep } from '@/lib/operations/resume-sweep'
+import { stopSweep } from '@/lib/operations/stop-sweep'
 import type { SweepFile } from '@/lib/suites/sweep-schema'
 
 type Options = OutputOptions & {
@@ -63,13 +65,28 @@ async function requestFrom(
   }
 }
 
-async function makeFolder(folder: string): Promise<void> {
-  await mkdir(folder, { recursive: true }).catch((error) => {
+async function makeFolder(folder: string, mode?: number): Promise<void> {
+  await mkdir(folder, { recursive: true, mode }).catch((error) => {
     throw new TrialgateError(
       'invalid_input',
       `${folder}: This folder cannot be made (${messageOf(error)}). Choose another.`,
     )
   })
+}
+
+/** Waits for a sweep on a server. Ctrl-C stops all of it. */
+async function follow(
+  context: Context,
+  { id: sweepId, rows }: Sweep,
+  watching: Parameters<typeof followRemote>[2],
+): Promise<void> {
+  let stopping: Promise<unknown> | undefined
+  watching.interrupt?.addEventListener('abort', () => {
+    stopping = stopSweep(context, { sweepId }).catch(logError)
+  })
+
+  for (const { run } of rows) await followRemote(context, run.id, watching)
+  await stopping
 }
 
 async function work(context: Context, queued: Sweep): Promise<Sweep> {
@@ -81,12 +98,12 @@ async function work(context: Context, queued: Sweep): Promise<Sweep> {
   }
   interrupt.addEventListener('abort', () => say('Stopping. Finished trials are kept.'))
 
-  await executeSweep(context.database, queued, {
-    runner: context.runner,
-    interrupt,
-    onProgress: display.update,
-    onRow: (label) => say(`${queued.id}: ${label}`),
-  }).finally(display.clear)
+  const watching = { interrupt, onProgress: display.update }
+  const onRow = (label: string): void => say(`${queued.id}: ${label}`)
+  const working = context.forward
+    ? follow(context, queued, watching)
+    : executeSweep(context.database, queued, { runner: context.runner, onRow, ...watching })
+  await working.finally(display.clear)
 
   return getSweep(context, { sweepId: queued.id })
 }
@@ -118,7 +135,8 @@ export async function sweep(suite: string | undefined, options: Options): Promis
     present(options, ended, describeResults)
 
     const folder = outputDir ?? path.join(locationFromEnvironment().home, 'sweeps', ended.id)
-    await makeFolder(folder)
+    // With a shared database the data folder may be new, and it is private.
+    await makeFolder(folder, 0o700)
     for (const format of ['json', 'md'] as const) {
       await writeFile(path.join(folder, `sweep.${format}`), SWEEP_FORMATS[format].write(ended))
     }
