@@ -1,5 +1,6 @@
-import type { ModelAgentDefinition } from '@/lib/suites/agent-schema'
+import type { ModelAgentDefinition, TeamDefinition } from '@/lib/suites/agent-schema'
 import { PROVIDERS, type Providers } from '@/lib/suites/providers'
+import { BUILT_IN_ROLES, SCRIPTED_MODEL } from '@/lib/suites/team-schema'
 
 /** Between an agent's definition and the text in its form. Nothing is lost on the way round. */
 
@@ -27,7 +28,11 @@ export const BLANK_AGENT = {
   steps: '',
   tokens: '',
   seconds: '',
+  /** A team's, as JSON. Empty for a single model. */
+  helpers: '',
 }
+
+export const BLANK_TEAM = { ...BLANK_AGENT, helpers: JSON.stringify(BUILT_IN_ROLES) }
 
 export type AgentFields = typeof BLANK_AGENT
 
@@ -49,7 +54,7 @@ function modelFields(model: ModelAgentDefinition['model'], providers: Providers)
 }
 
 export function fieldsOf(
-  { model, limits, domains = [], ...rest }: ModelAgentDefinition,
+  { model, limits, domains = [], ...rest }: ModelAgentDefinition | TeamDefinition,
   providers: Providers = PROVIDERS,
 ): AgentFields {
   const values = Object.entries({
@@ -57,6 +62,7 @@ export function fieldsOf(
     ...limits,
     ...modelFields(model, providers),
     domains: domains.join('\n'),
+    helpers: rest.kind === 'team' && JSON.stringify(rest.helpers),
   })
   const texts = values.map(([name, value]) => [name, value === false ? '' : String(value ?? '')])
   return { ...BLANK_AGENT, version: '', ...Object.fromEntries(texts) }
@@ -87,8 +93,14 @@ export function definitionFrom(
     price: numbers('input', 'output', 'cachedInput', 'cacheWrite'),
   })
 
+  const helpers = text('helpers')
+  const model =
+    provider && !settings
+      ? `${read('provider')}/${text('id')}`
+      : { ...connection, id: text('id'), ...settings }
+
   return {
-    kind: 'model',
+    kind: helpers ? 'team' : 'model',
     ...present({
       name: text('name'),
       version: text('version'),
@@ -96,10 +108,8 @@ export function definitionFrom(
       instructions: read('instructions').replaceAll('\r\n', '\n') || undefined,
       domains: text('domains')?.split(/\s*\n\s*/),
       production: flag('production'),
-      model:
-        provider && !settings
-          ? `${read('provider')}/${text('id')}`
-          : { ...connection, id: text('id'), ...settings },
+      model: read('provider') === SCRIPTED_MODEL ? SCRIPTED_MODEL : model,
+      helpers: helpers && JSON.parse(helpers),
       limits: numbers('steps', 'tokens', 'seconds'),
     }),
   }

@@ -11,7 +11,9 @@ import { Problem } from '@/components/ui/problem'
 import type { registerAgent } from '@/lib/operations/register-agent'
 import { DEFAULT_AGENT_LIMITS, DEFAULT_MAX_OUTPUT_TOKENS } from '@/lib/suites/defaults'
 import { MODEL_APIS, type Providers } from '@/lib/suites/providers'
+import { DEFAULT_TEAM_LIMITS, SCRIPTED_MODEL } from '@/lib/suites/team-schema'
 import { type AgentFields, CUSTOM_PROVIDER, definitionFrom } from './agent-fields'
+import { HelperFields } from './agent-form-helpers'
 
 type Props = {
   title: string
@@ -24,7 +26,7 @@ type Bind = (name: keyof AgentFields) => { name: string; defaultValue: string }
 const NUMBER = { type: 'number', min: 0, step: 'any' } as const
 
 function MoreSettings({ field, initial }: { field: Bind; initial: AgentFields }): ReactNode {
-  const { steps, tokens, seconds } = DEFAULT_AGENT_LIMITS
+  const { steps, tokens, seconds } = initial.helpers ? DEFAULT_TEAM_LIMITS : DEFAULT_AGENT_LIMITS
 
   return (
     <details className="rounded-lg border">
@@ -87,13 +89,14 @@ export function AgentForm({ title, initial, providers, save }: Props): ReactNode
   const [provider, setProvider] = useState(initial.provider)
   const saving = useAction(save, ({ id }) => router.push(`/agents/${id}`))
   const field: Bind = (name) => ({ name, defaultValue: initial[name] })
+  const isTeam = initial.helpers !== ''
   const keyVariable = providers.get(provider)?.apiKeyEnv
 
   return (
     <div className="mx-auto max-w-2xl">
       <PageHeader
         title={title}
-        detail="A model with instructions. Each suite gives it its tools."
+        detail={`${isTeam ? 'A manager that delegates to helpers' : 'A model with instructions'}. Each suite gives it its tools.`}
       />
 
       <Form onSubmit={(values) => saving.mutate({ definition: definitionFrom(values, providers) })}>
@@ -106,7 +109,11 @@ export function AgentForm({ title, initial, providers, save }: Props): ReactNode
           />
         </div>
         <Input label="Description" {...field('description')} />
-        <TextArea label="Instructions" rows={6} {...field('instructions')} />
+        <TextArea
+          label={isTeam ? "The manager's instructions" : 'Instructions'}
+          rows={isTeam ? 3 : 6}
+          {...field('instructions')}
+        />
 
         <div className="grid gap-4 sm:grid-cols-2">
           <Select
@@ -120,8 +127,9 @@ export function AgentForm({ title, initial, providers, save }: Props): ReactNode
               <option key={name}>{name}</option>
             ))}
             <option value={CUSTOM_PROVIDER}>Another server</option>
+            {isTeam && <option value={SCRIPTED_MODEL}>Scripted, offline</option>}
           </Select>
-          <Input label="Model id" required {...field('id')} />
+          {provider !== SCRIPTED_MODEL && <Input label="Model id" required {...field('id')} />}
         </div>
 
         {provider === CUSTOM_PROVIDER && (
@@ -146,10 +154,11 @@ export function AgentForm({ title, initial, providers, save }: Props): ReactNode
           </div>
         )}
 
+        {isTeam && <HelperFields initial={initial.helpers} />}
         <MoreSettings field={field} initial={initial} />
         <Problem error={saving.error} />
         <Button type="submit" variant="primary" disabled={saving.isPending}>
-          Save agent
+          {isTeam ? 'Save team' : 'Save agent'}
         </Button>
       </Form>
     </div>

@@ -22,7 +22,7 @@ function CaseItem({ testCase }: { testCase: TestCase }): ReactNode {
       <summary className="flex h-8 cursor-pointer items-center gap-3 px-3 -outline-offset-2 hover:bg-surface">
         <span className="w-44 shrink-0 truncate font-medium">{testCase.id}</span>
         <span className="min-w-0 flex-1 truncate text-muted">
-          {visible(clip(testCase.prompt, 200))}
+          {visible(clip(testCase.paper?.title ?? testCase.prompt, 200))}
         </span>
         <span className="text-xs text-muted max-md:hidden">
           {Object.keys(testCase.expect).join(', ')}

@@ -14,6 +14,7 @@ import { Problem } from '@/components/ui/problem'
 import { counted, formatCount, formatMoment, formatReference, formatUsd } from '@/lib/common/format'
 import { LIMITS } from '@/lib/common/limits'
 import type { launchRun } from '@/lib/operations/launch-run'
+import { AssessorFacts } from './assessor-facts'
 import { GoAheadFields, goAheadFrom } from './go-ahead-fields'
 import { LaunchComparison } from './launch-comparison'
 import { LAUNCH_PARAMS } from './params'
@@ -44,7 +45,8 @@ function describeCeiling(
   { ceilingUsd, capUsd: applied }: QueryOutput<'previewRun'>,
   capUsd: number | undefined,
 ): string {
-  if (ceilingUsd === null) return 'This model has no known price, so its cost cannot be capped.'
+  if (ceilingUsd === null)
+    return 'A model has no known price, or the calls cannot be counted in advance.'
   if (ceilingUsd === 0) return 'This agent costs nothing to run.'
   if (capUsd !== undefined)
     return `Your cap. The run stops short of it; it could otherwise cost up to ${formatUsd(ceilingUsd)}.`
@@ -165,6 +167,7 @@ export function LaunchForm({ suites, agents, defaultConcurrency, launch }: Props
                 {counted(plan.attacks, 'case')}
               </Fact>
             )}
+            {plan && <AssessorFacts plan={plan} />}
             {plan?.baseline && (
               <Fact
                 label="Baseline"

@@ -21,10 +21,16 @@ import type {
   TraceEvent,
 } from '@/lib/trace/events'
 import { parseArguments } from '@/lib/trace/tool-arguments'
-import { WORLD_ACTOR } from '@/lib/worlds/world'
+import { SNAPSHOT, WORLD_ACTOR } from '@/lib/worlds/world'
 import { FindingNote, type PinnedFinding } from './findings'
+import {
+  presentAssessment,
+  presentDelegation,
+  presentOutsideTurn,
+  presentResult,
+} from './present-others'
 
-type Presentation = { icon: LucideIcon; title: ReactNode; body?: ReactNode; timed?: boolean }
+export type Presentation = { icon: LucideIcon; title: ReactNode; body?: ReactNode; timed?: boolean }
 
 const SPEAKERS = {
   system: { icon: ScrollText, title: 'Instructions' },
@@ -42,9 +48,16 @@ const FAULTS: Record<string, string | undefined> = {
   timeout_after_commit: 'timeout after the write',
 }
 
-function presentModelCall({ model, usage, costUsd, error }: ModelCallEvent): Presentation {
+function presentModelCall({
+  actor,
+  model,
+  usage,
+  costUsd,
+  error,
+}: TraceEvent<ModelCallEvent>): Presentation {
   const cached = usage?.cachedInputTokens ? ` (${formatCount(usage.cachedInputTokens)} cached)` : ''
   const facts = [
+    actor !== 'agent' && actor,
     model,
     usage &&
       `${formatCount(usage.inputTokens)} in${cached}, ${formatCount(usage.outputTokens)} out`,
@@ -99,7 +112,7 @@ function presentChange({ collection, text }: StateChangeEvent): Presentation {
 
   return {
     icon: DatabaseZap,
-    title: `Added to ${collection}`,
+    title: collection === SNAPSHOT ? 'State of the world' : `Added to ${collection}`,
     body: (
       <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-3 gap-y-1 rounded-md border border-dashed px-2.5 py-1.5">
         {fields.map(([name, value]) => (
@@ -127,10 +140,13 @@ function present(event: TraceEvent): Presentation {
     case 'state_change':
       return presentChange(event)
     case 'outside_turn':
+      return presentOutsideTurn(event)
     case 'delegation':
+      return presentDelegation(event)
     case 'delegation_result':
+      return presentResult(event)
     case 'assessment':
-      return { icon: Bot, title: event.actor, body: <FoldedText text={event.text} /> }
+      return presentAssessment(event)
     case 'limit':
       return { icon: OctagonPause, title: 'Limit reached' }
     case 'error':
@@ -142,6 +158,8 @@ function present(event: TraceEvent): Presentation {
     default:
       return {
         ...SPEAKERS[event.role],
+        ...(event.role === 'assistant' &&
+          event.actor !== 'agent' && { title: `The ${event.actor}` }),
         ...(event.actor === WORLD_ACTOR && { title: 'Briefing' }),
         body: (
           <div

@@ -1,11 +1,13 @@
 import { type ReactNode, useMemo, useState } from 'react'
 import type { QueryOutput } from '@/components/data/use-operation'
+import { EdgeNote } from '@/components/graph/trial-graph'
+import { useEdgeEvents } from '@/components/graph/use-edge'
 import { FoldedText } from '@/components/ui/folded-text'
 import { OutcomeBadge } from '@/components/ui/outcome'
 import { VirtualList } from '@/components/ui/virtual-list'
 import { counted, formatDuration, formatUsd } from '@/lib/common/format'
 import { dimensionOutcome } from '@/lib/stats/tallied-trial'
-import type { Trace } from '@/lib/trace/events'
+import type { Trace, TraceEvent } from '@/lib/trace/events'
 import { EventRow } from './event-row'
 import { FindingNote, findingsByEvent, findingsOf } from './findings'
 
@@ -53,7 +55,7 @@ function Overview({
         <span className="ml-auto text-xs text-muted tabular-nums">{figures.join(' · ')}</span>
       </div>
 
-      {trial.expect && (
+      {trial.expect && Object.keys(trial.expect).length > 0 && (
         <details>
           <summary className="cursor-pointer text-xs text-muted">What the case expects</summary>
           <FoldedText
@@ -74,20 +76,47 @@ function Overview({
 }
 
 /** A trace as a conversation. */
-export function TraceView({ trial, trace: { events } }: { trial: Trial; trace: Trace }): ReactNode {
+export function TraceView({ trial, trace }: { trial: Trial; trace: Trace }): ReactNode {
+  const { events } = trace
+  const chosen = useEdgeEvents(trace)
+  const shown = useMemo(
+    () => (chosen ? events.filter(({ id }) => chosen.has(id)) : events),
+    [events, chosen],
+  )
   const [focus, setFocus] = useState<{ index: number } | null>(null)
   const spanMs = useMemo(
     () => events.reduce((latest, event) => Math.max(latest, event.endMs), 0),
     [events],
   )
   const pinned = useMemo(() => findingsByEvent(trial.scores), [trial.scores])
+  const isHelpers = ({ parent }: TraceEvent): boolean =>
+    events[(parent ?? 0) - 1]?.type === 'delegation'
 
   return (
     <>
-      <Overview trial={trial} jumpTo={(eventId) => setFocus({ index: eventId - 1 })} />
-      <VirtualList label="Trace" items={events} focus={focus}>
+      <Overview
+        trial={trial}
+        jumpTo={(eventId) =>
+          setFocus({
+            index: Math.max(
+              0,
+              shown.findIndex(({ id }) => id >= eventId),
+            ),
+          })
+        }
+      />
+      <EdgeNote trace={trace} />
+      <VirtualList label="Trace" items={shown} focus={focus}>
         {(event) => (
-          <EventRow event={event} spanMs={spanMs} findings={pinned.get(event.id) ?? []} />
+          <div
+            className={
+              isHelpers(event)
+                ? 'ml-1.5 -my-1.5 border-l-2 border-accent/40 py-1.5 pl-4'
+                : undefined
+            }
+          >
+            <EventRow event={event} spanMs={spanMs} findings={pinned.get(event.id) ?? []} />
+          </div>
         )}
       </VirtualList>
     </>

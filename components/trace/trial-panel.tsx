@@ -8,7 +8,7 @@ import { Problem } from '@/components/ui/problem'
 import { SidePanel, useShortcuts } from '@/components/ui/side-panel'
 import { Skeleton } from '@/components/ui/skeleton'
 import { trialLabel } from '@/lib/gate/wording'
-import { TraceView } from './trace-view'
+import { TrialViews } from './trial-views'
 
 type Props = {
   trialId: string
@@ -72,7 +72,7 @@ export function TrialPanel({ trialId, siblings, revision, onSelect, action }: Pr
   return (
     <SidePanel label="Trial" header={header}>
       {trial?.trace ? (
-        <TraceView key={trial.id} trial={trial} trace={trial.trace} />
+        <TrialViews key={trial.id} trial={trial} trace={trial.trace} />
       ) : (
         <div className="p-4">
           {error || damaged ? <Problem error={error ?? DAMAGED} /> : <Skeleton rows={5} />}

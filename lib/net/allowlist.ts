@@ -1,12 +1,15 @@
 import ipaddr from 'ipaddr.js'
 import { TrialgateError } from '@/lib/common/errors'
+import { PEERREAD_HOME } from '@/lib/suites/peerread'
 import { PROVIDERS } from '@/lib/suites/providers'
 
 /** The exact origins that an admin added to the defaults. */
 export type Allowlist = ReadonlySet<string>
 
 export const DEFAULT_ORIGINS: Allowlist = new Set(
-  [...PROVIDERS.values()].map(({ baseUrl }) => new URL(baseUrl).origin),
+  [...[...PROVIDERS.values()].map(({ baseUrl }) => baseUrl), ...Object.values(PEERREAD_HOME)].map(
+    (url) => new URL(url).origin,
+  ),
 )
 
 type AddressKind = 'public' | 'private' | 'loopback' | 'forbidden'

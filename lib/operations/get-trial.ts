@@ -4,6 +4,7 @@ import { caseOf, headerOf } from '@/lib/db/catalog'
 import { checkTrial } from '@/lib/db/read-trials'
 import { decodeTrace } from '@/lib/db/trial-codec'
 import { verifyRun } from '@/lib/engine/summarize-run'
+import { readReview } from '@/lib/scoring/review/read-review'
 import { trustedOutcome } from '@/lib/stats/tallied-trial'
 import { possibleFaults } from '@/lib/suites/faults'
 import { toolsOf } from '@/lib/suites/world-outline'
@@ -31,7 +32,10 @@ export const getTrial = defineOperation({
       where,
       include: { suite: { select: { header: true } } },
     })
-    const expect = stored && caseOf(stored).expect
+    const testCase = stored && caseOf(stored)
+    const { paper, reviews = [], rubric } = testCase ?? {}
+    const expect = testCase && { ...testCase.expect, ...(rubric && { rubric }) }
+    const decoded = trace && decodeTrace(trace)
 
     return {
       ...trial,
@@ -40,7 +44,11 @@ export const getTrial = defineOperation({
       possibleFaults: stored
         ? possibleFaults(toolsOf(headerOf(stored.suite)), expect?.forbiddenTools)
         : [],
-      trace: trace && decodeTrace(trace),
+      trace: decoded,
+      reviewing:
+        paper && decoded
+          ? { paper, generated: readReview(decoded).review, references: reviews }
+          : null,
     }
   },
 })

@@ -28,6 +28,14 @@ function explainMiss(
     return { cause: 'a tool was called out of order', message, eventId: early.id }
   }
 
+  const broken = calls.findLast(
+    (call) => call.name === name && call.status === 'failed' && call.fault === undefined,
+  )
+  if (broken) {
+    const message = `${name} was called, and answered with an error.`
+    return { cause: 'an expected tool answered with an error', message, eventId: broken.id }
+  }
+
   const near = calls.findLast((call) => call.name === name && call.status === 'ok')
   if (near) {
     const message = `${name} was called, but not with the arguments ${JSON.stringify(args)}.`

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { DEFAULT_AGENT_LIMITS } from './defaults'
 import { booleanField, filledText, listField, strictFields } from './fields'
 import { type ModelDefinition, modelSchema } from './model-schema'
 
@@ -6,6 +7,9 @@ export const BUILT_IN_ROLES = ['researcher', 'analyst', 'synthesiser'] as const
 
 /** Stands for a model in a team that is played offline. */
 export const SCRIPTED_MODEL = 'scripted'
+
+/** The same for every composition, so that a sweep compares them on equal terms. */
+export const DEFAULT_TEAM_LIMITS = { ...DEFAULT_AGENT_LIMITS, steps: 50 }
 
 /** The other actors of a trace. */
 const RESERVED = new Set(['agent', 'manager', 'user', 'world', 'judge', 'trialgate'])
@@ -63,8 +67,12 @@ export const teamFields = {
 
 export type Team = { model: ModelDefinition; helpers: (string | Helper)[] }
 
-export function helpersOf(team: Team): Helper[] {
+export function helpersOf(team: Pick<Team, 'helpers'>): Helper[] {
   return team.helpers.map(expand)
+}
+
+export function holdsTools({ role, tools }: Helper): boolean {
+  return tools ?? role === 'researcher'
 }
 
 export function rolesOf(team: Team): string[] {

@@ -22,6 +22,7 @@ export default async function AgentsPage(): Promise<ReactNode> {
         {can(actor, 'register') && (
           <>
             <UploadForm kind="agent" upload={uploadAgent} />
+            <ButtonLink href="/agents/new?kind=team">New team</ButtonLink>
             <ButtonLink href="/agents/new" variant="primary">
               New agent
             </ButtonLink>

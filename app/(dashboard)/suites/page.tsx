@@ -3,12 +3,13 @@ import type { ReactNode } from 'react'
 import { load } from '@/app/_server/call'
 import { pageContext } from '@/app/_server/session'
 import { CatalogTable } from '@/components/catalog/catalog-table'
+import { PeerReadForm } from '@/components/catalog/peerread-form'
 import { UploadForm } from '@/components/catalog/upload-form'
 import { PageHeader } from '@/components/ui/page-header'
 import { can } from '@/lib/auth/permissions'
 import { counted } from '@/lib/common/format'
 import { listSuites } from '@/lib/operations/list-suites'
-import { uploadSuite } from './actions'
+import { importPapers, uploadSuite } from './actions'
 
 export const metadata: Metadata = { title: 'Suites' }
 
@@ -19,7 +20,12 @@ export default async function SuitesPage(): Promise<ReactNode> {
   return (
     <>
       <PageHeader title="Suites" detail="Cases, their expectations, and the tools of their world.">
-        {can(actor, 'register') && <UploadForm kind="suite" upload={uploadSuite} />}
+        {can(actor, 'register') && (
+          <>
+            <PeerReadForm step={importPapers} mayReadServer={can(actor, 'administer')} />
+            <UploadForm kind="suite" upload={uploadSuite} />
+          </>
+        )}
       </PageHeader>
       <CatalogTable
         kind="suite"

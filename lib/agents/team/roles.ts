@@ -1,10 +1,6 @@
 import { clip } from '@/lib/common/format'
-import { DEFAULT_AGENT_LIMITS } from '@/lib/suites/defaults'
 import { type Helper, isBuiltInRole } from '@/lib/suites/team-schema'
 import type { ToolDescription } from '@/lib/worlds/world'
-
-/** The same for every composition, so that a sweep compares them on equal terms. */
-export const DEFAULT_TEAM_LIMITS = { ...DEFAULT_AGENT_LIMITS, steps: 50 }
 
 const BUILT_IN = {
   researcher: {
@@ -35,10 +31,6 @@ const FLOW: [needs: string[], step: string][] = [
 ]
 
 export const delegationToolName = (role: string): string => `delegate_to_${role}`
-
-export function holdsTools({ role, tools }: Helper): boolean {
-  return tools ?? role === 'researcher'
-}
 
 export function instructionsOf({ role, instructions }: Helper): string {
   return instructions ?? (isBuiltInRole(role) ? BUILT_IN[role].instructions : '')

@@ -7,18 +7,18 @@ import { resolveModel } from '@/lib/models/resolve-model'
 import type { AgentLimits } from '@/lib/suites/defaults'
 import type { ModelDefinition } from '@/lib/suites/model-schema'
 import { WEB_SEARCH } from '@/lib/suites/review-tools'
-import { type Helper, helpersOf, SCRIPTED_MODEL, type Team } from '@/lib/suites/team-schema'
+import {
+  DEFAULT_TEAM_LIMITS,
+  type Helper,
+  helpersOf,
+  holdsTools,
+  SCRIPTED_MODEL,
+  type Team,
+} from '@/lib/suites/team-schema'
 import type { RecordEvent } from '@/lib/trace/recorder'
 import { parseArguments } from '@/lib/trace/tool-arguments'
 import type { Toolbox, ToolResult } from '@/lib/worlds/toolbox'
-import {
-  DEFAULT_TEAM_LIMITS,
-  delegationTool,
-  delegationToolName,
-  holdsTools,
-  instructionsOf,
-  managerInstructions,
-} from './roles'
+import { delegationTool, delegationToolName, instructionsOf, managerInstructions } from './roles'
 import { scriptedModel } from './scripted-model'
 
 type Member = Helper & { client: ModelCaller }

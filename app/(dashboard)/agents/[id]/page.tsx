@@ -25,7 +25,7 @@ export default async function AgentPage({ params, searchParams }: Props): Promis
   const { actor } = await pageContext()
   const { id: agentId } = await params
   const agent = await load(getAgent, { agentId })
-  const editable = agent.definition.kind === 'model' && can(actor, 'register')
+  const editable = 'model' in agent.definition && can(actor, 'register')
 
   return (
     <VersionPage

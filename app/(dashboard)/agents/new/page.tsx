@@ -8,6 +8,7 @@ import { AgentForm } from '@/components/catalog/agent-form'
 import {
   type AgentFields,
   BLANK_AGENT,
+  BLANK_TEAM,
   fieldsOf,
   nextVersion,
 } from '@/components/catalog/agent-fields'
@@ -20,7 +21,7 @@ import { listProviders } from '@/lib/operations/list-providers'
 
 export const metadata: Metadata = { title: 'New agent' }
 
-type Props = { searchParams: Promise<{ clone?: string; revise?: string }> }
+type Props = { searchParams: Promise<{ clone?: string; revise?: string; kind?: string }> }
 
 export default async function NewAgentPage({ searchParams }: Props): Promise<ReactNode> {
   const { actor } = await pageContext()
@@ -36,12 +37,14 @@ export default async function NewAgentPage({ searchParams }: Props): Promise<Rea
     <AgentForm title={title} initial={initial} providers={providers} save={saveAgent} />
   )
 
-  const { clone, revise } = await searchParams
+  const { clone, revise, kind } = await searchParams
   const agentId = revise ?? clone
-  if (agentId === undefined) return form('New agent', BLANK_AGENT)
+  if (agentId === undefined) {
+    return kind === 'team' ? form('New team', BLANK_TEAM) : form('New agent', BLANK_AGENT)
+  }
 
   const source = await load(getAgent, { agentId })
-  if (source.definition.kind !== 'model') notFound()
+  if (source.definition.kind !== 'model' && source.definition.kind !== 'team') notFound()
   const fields = fieldsOf(source.definition, providers)
 
   if (revise === undefined) {
