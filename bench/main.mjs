@@ -4,11 +4,13 @@ import { once } from 'node:events'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { cpus, tmpdir } from 'node:os'
 import path from 'node:path'
+import { benchAgents } from './agents/timing.mjs'
 import { benchFaces } from './faces.mjs'
 import { benchCommands, benchDashboard } from './reads.mjs'
 import { benchReleases } from './releases.mjs'
 import { benchRuns } from './runs.mjs'
 import { benchScorers } from './scorers/timing.mjs'
+import { benchSweeps } from './sweeps.mjs'
 
 const folder = mkdtempSync(path.join(tmpdir(), 'trialgate-bench-'))
 const model = fork(new URL('model.mjs', import.meta.url))
@@ -21,6 +23,8 @@ try {
   benchCommands(largest)
   await benchDashboard(largest)
   await benchFaces(largest)
+  await benchAgents(folder)
+  await benchSweeps(folder)
   await benchReleases(folder)
   await benchScorers()
 } finally {

@@ -51,7 +51,10 @@ test("the routes take a release to ready, each call as its token's owner", async
     [400, await call(billing, `${path}/verdicts`, '{"attempt":')],
     [400, await call(billing, `${path}/verdicts`, { ...APPROVAL, verdict: 'waive' })],
     [409, await call(billing, `${path}/verdicts`, { ...APPROVAL, attempt: 2 })],
-    [413, await call(billing, `${path}/verdicts`, { ...APPROVAL, reason: 'long '.repeat(30_000) })],
+    [
+      413,
+      await call(billing, `${path}/verdicts`, { ...APPROVAL, reason: 'long '.repeat(300_000) }),
+    ],
   ] as const
   for (const [status, answer] of refusals)
     expect(answer).toEqual({

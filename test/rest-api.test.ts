@@ -164,6 +164,16 @@ test("--server launches and follows a run from another machine's files", async (
     'You need the role admin',
   )
 
+  const world = [
+    'run',
+    path.resolve('docs/examples/world/suite.yaml'),
+    '--agent',
+    path.resolve('docs/examples/world/agent.yaml'),
+  ]
+  expect((await client.cli(...world)).stderr).toContain('You need the role admin')
+  client.env.TRIALGATE_TOKEN = (await server.tokenFor('admin')).token
+  expect((await client.json(...world)).gate.result).toBe('eligible')
+
   server.model.handler = () => 'hang'
   const asked = server.model.requests.length
   const following = client.start(...run, '--json')
