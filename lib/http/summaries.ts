@@ -33,6 +33,7 @@ export const SUMMARIES: Record<keyof typeof registry, string> = {
   getSweep: "Read a sweep with its ranking and each role's effect",
   getTrial: 'Read a trial with its trace',
   giveVerdict: "Give the caller's own verdict on a release",
+  importPeerRead: 'Make a suite of PeerRead papers. Call it again until "suite" is set',
   launchRun: 'Queue a run',
   launchSweep: 'Queue a sweep',
   listAgents: 'List the versions of agents',

@@ -28,7 +28,7 @@ const TABLE = {
     revokeToken updateAccount exportSweep getRunGraph getSweep listSweeps`,
   run: `archiveDemo archiveRun launchRun openRelease previewRun probeRun rescoreRun resumeRun
     stopRun launchSweep previewSweep resumeSweep stopSweep updateSweep`,
-  register: 'checkSuite listProviders registerAgent registerSuite',
+  register: 'checkSuite importPeerRead listProviders registerAgent registerSuite',
   authorize: 'authorizeAttacks revokeAuthorization',
   approve: 'giveVerdict',
   administer: `addUser allowOrigin assignSeat createSignInLink getAllowlist getReviewRules
