@@ -23,6 +23,9 @@ test("the server's runner plays an http agent in a world file, and labels what i
   })
   await expect(page.getByText('1 file, hashed with the suite')).toBeVisible()
   await look(page, 'own-world')
+  await page.setViewportSize({ width: 390, height: 844 })
+  await look(page, 'own-world-phone')
+  await page.setViewportSize({ width: 1440, height: 900 })
 
   const definition = {
     name: 'mine',

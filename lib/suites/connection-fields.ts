@@ -36,7 +36,7 @@ const argumentField = textField(
 export const programFields = {
   command: z
     .array(argumentField, {
-      error: 'No shell is used, so write a list, such as [python3, agent.py].',
+      error: 'Write the command as a list, such as [python3, agent.py]. No shell is used.',
     })
     .refine(([program]) => Boolean(program), 'Name a program first.')
     .describe('The program and its arguments.'),

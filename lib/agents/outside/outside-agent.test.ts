@@ -186,7 +186,6 @@ test('an http agent that breaks down fails, and one that is not reached is error
     ['drop', 'failed', 'the agent crashed'],
     [{ json: { answer: 'shipped' } }, 'failed', 'the agent crashed'],
     [answers(' '), 'failed', 'the agent crashed'],
-    ['hang', 'failed', 'the agent ran out of time'],
     [answers('shipped '.repeat(2 ** 20)), 'failed', 'the agent flooded its output'],
     ['calls', 'failed', 'the agent flooded its output'],
     [{ status: 502, text: 'Bad gateway' }, 'errored'],
@@ -198,12 +197,16 @@ test('an http agent that breaks down fails, and one that is not reached is error
     for (let call = 0; call < 3; call++) await post(`${body.toolsUrl}/lookup_order`, { id: 'A' })
     return answers('shipped')
   })
-  const agent = httpAgent(server, { limits: { seconds: 3, toolCalls: 2 } })
+  const agent = httpAgent(server, { limits: { toolCalls: 2 } })
 
   const trials = await site.trials((await site.run(suiteOf(replies.length, { world }), agent)).id)
   expect(trials.map((trial) => [trial.outcome, causeOf(trial)])).toEqual(
     replies.map(([, outcome, cause]) => [outcome, cause]),
   )
+
+  server.handler = () => 'hang'
+  const hung = await site.run(suiteOf(1), httpAgent(server, { limits: { seconds: 0.3 } }))
+  expect(causeOf((await site.trials(hung.id))[0])).toBe('the agent ran out of time')
 
   server.close()
   const run = await site.run(suiteOf(1), agent)
