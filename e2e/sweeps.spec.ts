@@ -21,9 +21,9 @@ test("a researcher reads the demo's sweep down to a trace, then clones and archi
   await drawing.scrollIntoViewIfNeeded()
   await look(page, 'sweep-graph')
 
-  await page.getByRole('button', { name: 'Tokens in' }).click()
-  await page.getByRole('button', { name: 'Tokens in' }).click()
-  await expect(page.getByRole('columnheader', { name: 'Tokens in' })).toHaveAttribute(
+  await page.getByRole('button', { name: 'Tokens out' }).click()
+  await page.getByRole('button', { name: 'Tokens out' }).click()
+  await expect(page.getByRole('columnheader', { name: 'Tokens out' })).toHaveAttribute(
     'aria-sort',
     'ascending',
   )
@@ -33,7 +33,11 @@ test("a researcher reads the demo's sweep down to a trace, then clones and archi
   const table = await page.request.get(`${site.url}${new URL(sweepUrl).pathname}/export/csv`)
   expect((await table.text()).trim().split('\n')).toHaveLength(9)
 
-  await page.getByRole('button', { name: 'agent → analyst' }).click()
+  const position = await drawing.evaluate((figure: any) =>
+    figure._cyreg.cy.getElementById('agent:agent>agent:analyst').renderedMidpoint(),
+  )
+  await drawing.click({ position })
+  await expect(page.getByRole('button', { name: 'agent → analyst', pressed: true })).toBeVisible()
   await page
     .getByRole('link', { name: /, repeat \d/ })
     .first()
@@ -41,6 +45,9 @@ test("a researcher reads the demo's sweep down to a trace, then clones and archi
   const panel = page.getByRole('complementary', { name: 'Trial' })
   await expect(panel).toContainText('Only agent → analyst')
   await look(page, 'sweep-edge')
+  await panel.getByText('Graph', { exact: true }).click()
+  await expect(drawing).toBeVisible()
+  await look(page, 'trial-graph')
 
   await page.setViewportSize({ width: 390, height: 844 })
   await open(page, sweepUrl)

@@ -5,6 +5,8 @@ import { nameOf } from './wording'
 const COLUMN_WIDTH = 210
 const ROW_HEIGHT = 52
 const FEWEST_ROWS = 12
+/** Text that is too small to read is left out until the graph is zoomed in. */
+const SMALLEST_FONT = 5
 
 /** A canvas cannot read the theme's variables, so each is resolved through the container. */
 function colourOf(container: HTMLElement, name: string): string {
@@ -86,6 +88,7 @@ export function drawGraph(container: HTMLElement, graph: Graph): cytoscape.Core 
           color: ink,
           'background-color': raised,
           'font-size': 12,
+          'min-zoomed-font-size': SMALLEST_FONT,
           'text-valign': 'center',
         },
       },
@@ -99,11 +102,12 @@ export function drawGraph(container: HTMLElement, graph: Graph): cytoscape.Core 
           label: 'data(label)',
           width: 'data(width)',
           color: ink,
-          'curve-style': 'bezier',
+          'curve-style': 'straight',
           'line-color': muted,
           'target-arrow-color': muted,
           'target-arrow-shape': 'triangle',
           'font-size': 11,
+          'min-zoomed-font-size': SMALLEST_FONT,
           'text-events': 'yes',
           'text-background-color': canvas,
           'text-background-opacity': 1,

@@ -18,6 +18,9 @@ const AGENT_COLUMNS = [
   { label: 'Betweenness', className: 'w-28 text-right' },
 ]
 
+/** Cytoscape is large, so only a page that shows a graph loads it. */
+export const loadDrawing = (): Promise<typeof import('./draw-graph')> => import('./draw-graph')
+
 function Canvas({ graph, chosen, onChoose }: Props): ReactNode {
   const container = useRef<HTMLElement>(null)
   const [drawing, setDrawing] = useState<Core | null>(null)
@@ -28,7 +31,7 @@ function Canvas({ graph, chosen, onChoose }: Props): ReactNode {
     let wanted = true
 
     const draw = async (): Promise<void> => {
-      const { drawGraph } = await import('./draw-graph')
+      const { drawGraph } = await loadDrawing()
       if (!wanted || !container.current) return
 
       core?.destroy()
@@ -50,7 +53,8 @@ function Canvas({ graph, chosen, onChoose }: Props): ReactNode {
 
   useEffect(() => {
     if (drawing?.destroyed() !== false) return
-    drawing.edges().forEach((edge) => void edge.toggleClass('chosen', edge.id() === chosen))
+    drawing.edges('.chosen').removeClass('chosen')
+    if (chosen !== null) drawing.getElementById(chosen).addClass('chosen')
   }, [drawing, chosen])
 
   return (

@@ -1,12 +1,12 @@
 import Link from 'next/link'
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect } from 'react'
 import { useOperation } from '@/components/data/use-operation'
 import { Problem } from '@/components/ui/problem'
 import { Skeleton } from '@/components/ui/skeleton'
 import { counted } from '@/lib/common/format'
 import type { Run } from '@/lib/engine/run-view'
 import { trialLabel } from '@/lib/gate/wording'
-import { GraphView } from './graph-view'
+import { GraphView, loadDrawing } from './graph-view'
 import { useEdgeId } from './use-edge'
 import { describeCalls, describeEnds } from './wording'
 
@@ -18,6 +18,9 @@ export function RunGraph({ run }: { run: Run }): ReactNode {
     { runId: run.id },
     { revision: `${run.status} ${run.finishedAt}` },
   )
+  // While the server is still adding the graph up.
+  useEffect(() => void loadDrawing(), [])
+
   if (!graph) return error ? <Problem error={error} /> : <Skeleton rows={8} />
   if (graph.trials === 0) return <p className="text-muted">It appears once this row has trials.</p>
 

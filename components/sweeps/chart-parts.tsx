@@ -8,6 +8,9 @@ export const AXIS = {
 export const ACCENT = 'var(--color-accent)'
 export const MUTED = 'var(--color-muted)'
 
+/** Ticks can be closer together than a score's two decimals. */
+export const scoreTick = (value: number): string => String(Number(value.toFixed(4)))
+
 export function ChartFrame({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <figure className="min-w-0 rounded-lg border p-3">

@@ -6,7 +6,7 @@ import { visible } from '@/components/ui/visible'
 import { formatCount, formatUsd } from '@/lib/common/format'
 import type { Sweep } from '@/lib/engine/sweep-view'
 import { formatScore } from '@/lib/gate/sweep-wording'
-import { ACCENT, AXIS, ChartFrame, MUTED, pointTip } from './chart-parts'
+import { ACCENT, AXIS, ChartFrame, MUTED, pointTip, scoreTick } from './chart-parts'
 
 /** Quality against cost. The Pareto front is the rows that no other beats on both. */
 export function CostChart({ sweep: { rows, costUnit } }: { sweep: Sweep }): ReactNode {
@@ -43,9 +43,9 @@ export function CostChart({ sweep: { rows, costUnit } }: { sweep: Sweep }): Reac
           {...AXIS}
           type="number"
           dataKey="quality"
-          width={40}
+          width={44}
           domain={['auto', 'auto']}
-          tickFormatter={formatScore}
+          tickFormatter={scoreTick}
         />
         <Tooltip isAnimationActive={false} cursor={false} content={pointTip} />
         <Scatter {...clickable} data={points.filter(({ pareto }) => !pareto)} fill={MUTED} />

@@ -8,11 +8,10 @@ import {
   describeEffect,
   describeSpread,
   estimateIn,
-  formatScore,
   referenceIn,
   type SweepMetric,
 } from '@/lib/gate/sweep-wording'
-import { ChartFrame } from './chart-parts'
+import { ChartFrame, scoreTick } from './chart-parts'
 import { CostChart } from './cost-chart'
 import { IntervalChart } from './interval-chart'
 
@@ -36,7 +35,7 @@ function RoleEffects({ sweep: { effects, rows, costUnit } }: { sweep: Sweep }): 
         title={title}
         ranges={ranges}
         mark={0}
-        format={(value) => signed(value, formatScore)}
+        format={(value) => signed(value, scoreTick)}
       />
       <ul aria-label="Effects of the roles" className="mt-2 flex flex-col gap-1">
         {ranges.map(({ label, text, href, shown }) => (
@@ -80,7 +79,12 @@ export function SweepCharts({ sweep, rows, metric }: Props): ReactNode {
   return (
     <div className="grid gap-3 lg:auto-cols-fr lg:grid-flow-col">
       <ChartFrame title={title}>
-        <IntervalChart title={title} ranges={ranges} format={metric.format} mark={mark} />
+        <IntervalChart
+          title={title}
+          ranges={ranges}
+          format={metric.top === 1 ? scoreTick : metric.format}
+          mark={mark}
+        />
       </ChartFrame>
       {sweep.rows.some(({ pareto }) => pareto) && <CostChart sweep={sweep} />}
       {sweep.effects.length > 0 && <RoleEffects sweep={sweep} />}

@@ -47,6 +47,10 @@ export const COMPOSITE: SweepMetric = {
 }
 
 const METRICS: SweepMetric[] = [
+  { key: 'costUsd', label: 'Cost', format: formatUsd },
+  { key: 'latencyMs', label: 'Time', format: formatDuration },
+  { key: 'inputTokens', label: 'Tokens in', format: formatCount },
+  { key: 'outputTokens', label: 'Tokens out', format: formatCount },
   ...Object.entries(OTHER_METRICS).map(([key, label]) => ({
     key,
     label,
@@ -54,11 +58,7 @@ const METRICS: SweepMetric[] = [
     top: 1,
     reference: REFERENCES[key],
   })),
-  { key: 'inputTokens', label: 'Tokens in', format: formatCount },
-  { key: 'outputTokens', label: 'Tokens out', format: formatCount },
-  { key: 'costUsd', label: 'Cost', format: formatUsd },
   ...Object.entries(SIDE_COSTS).map(([key, label]) => ({ key, label, format: formatUsd })),
-  { key: 'latencyMs', label: 'Time', format: formatDuration },
 ]
 
 /** The sweep's composite stands in for each run's own, which may be made of other parts. */
@@ -101,15 +101,17 @@ export function describeEffect(
   unit: CostUnit,
 ): string {
   const { value, low, high } = difference
-  const verb = formatScore(value).startsWith('-') ? 'takes away' : 'adds'
-  const margin =
-    cases > 1 ? ` ± ${formatScore(Math.max(high - value, value - low))}` : ' on a single case'
+  const spread = Math.max(high - value, value - low)
+  const digits = spread < 0.01 ? 3 : 2
+  const size = Math.abs(value).toFixed(digits)
+  const verb = value < 0 && Number(size) > 0 ? 'takes away' : 'adds'
+  const margin = cases > 1 ? ` ± ${spread.toFixed(digits)}` : ' on a single case'
   const [less, what] = unit === 'usd' ? ['less', 'cost'] : ['fewer', 'tokens']
   const cost =
     costChange === null
       ? ''
       : ` for ${formatCount(Math.abs(costChange) * 100)}% ${costChange < 0 ? less : 'more'} ${what}`
-  return `The ${role} ${verb} ${formatScore(Math.abs(value))}${margin}${cost}`
+  return `The ${role} ${verb} ${size}${margin}${cost}`
 }
 
 export function describeGap({ versusBest }: Standing): string {
