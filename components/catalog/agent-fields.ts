@@ -1,6 +1,6 @@
 import type { ModelAgentDefinition, TeamDefinition } from '@/lib/suites/agent-schema'
 import { PROVIDERS, type Providers } from '@/lib/suites/providers'
-import { BUILT_IN_ROLES, SCRIPTED_MODEL } from '@/lib/suites/team-schema'
+import { BUILT_IN_ROLES, SCRIPTED_MODEL } from '@/lib/suites/team'
 
 /** Between an agent's definition and the text in its form. Nothing is lost on the way round. */
 

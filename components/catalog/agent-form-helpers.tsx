@@ -2,13 +2,8 @@ import { Plus, X } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { Button } from '@/components/ui/button'
 import { Checkbox, Input, TextArea } from '@/components/ui/field'
-import {
-  BUILT_IN_ROLES,
-  type Helper,
-  helpersOf,
-  holdsTools,
-  isBuiltInRole,
-} from '@/lib/suites/team-schema'
+import { BUILT_IN_ROLES, helpersOf, holdsTools, isBuiltInRole } from '@/lib/suites/team'
+import type { Helper } from '@/lib/suites/team-schema'
 
 type RowProps = { helper: Helper; change: (part: Partial<Helper>) => void; remove: () => void }
 

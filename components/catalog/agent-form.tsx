@@ -11,7 +11,7 @@ import { Problem } from '@/components/ui/problem'
 import type { registerAgent } from '@/lib/operations/register-agent'
 import { DEFAULT_AGENT_LIMITS, DEFAULT_MAX_OUTPUT_TOKENS } from '@/lib/suites/defaults'
 import { MODEL_APIS, type Providers } from '@/lib/suites/providers'
-import { DEFAULT_TEAM_LIMITS, SCRIPTED_MODEL } from '@/lib/suites/team-schema'
+import { DEFAULT_TEAM_LIMITS, SCRIPTED_MODEL } from '@/lib/suites/team'
 import { type AgentFields, CUSTOM_PROVIDER, definitionFrom } from './agent-fields'
 import { HelperFields } from './agent-form-helpers'
 

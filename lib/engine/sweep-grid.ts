@@ -9,7 +9,7 @@ import type { JudgeSettings } from '@/lib/suites/judge-schema'
 import { countAssessed } from '@/lib/suites/review-schema'
 import type { Suite, SuiteHeader } from '@/lib/suites/suite-schema'
 import { DERIVED, type SweepFile } from '@/lib/suites/sweep-schema'
-import { rolesOf, withHelpers } from '@/lib/suites/team-schema'
+import { rolesOf, withHelpers } from '@/lib/suites/team'
 
 /** What a sweep varies: the helpers of a team, and the cases and judge of a suite. */
 

@@ -7,7 +7,7 @@ import type { CostUnit } from '@/lib/gate/sweep-wording'
 import { type Band, bandOf, type Part, type Weights } from '@/lib/stats/composite'
 import { analyseSweep, type RoleEffect, type Standing } from '@/lib/stats/sweep-analysis'
 import type { SweepRequest, Variant } from '@/lib/suites/sweep-schema'
-import { SCRIPTED_MODEL } from '@/lib/suites/team-schema'
+import { SCRIPTED_MODEL } from '@/lib/suites/team'
 import { statusOf } from './lease'
 import { type Run, viewRuns } from './run-view'
 

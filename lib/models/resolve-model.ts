@@ -3,7 +3,7 @@ import type { AgentDefinition } from '@/lib/suites/agent-schema'
 import type { ModelDefinition, ModelSettings } from '@/lib/suites/model-schema'
 import { HOME_PROVIDERS, PROVIDERS } from '@/lib/suites/providers'
 import { DEFAULT_MAX_OUTPUT_TOKENS } from '@/lib/suites/defaults'
-import { helpersOf, SCRIPTED_MODEL } from '@/lib/suites/team-schema'
+import { helpersOf, SCRIPTED_MODEL } from '@/lib/suites/team'
 
 export type ResolvedModel = ModelSettings & { baseUrl: string; maxOutputTokens: number }
 

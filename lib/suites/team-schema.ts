@@ -1,21 +1,10 @@
 import * as z from 'zod'
-import { DEFAULT_AGENT_LIMITS } from './defaults'
 import { booleanField, filledText, listField, strictFields } from './fields'
 import { type ModelDefinition, modelSchema } from './model-schema'
-
-export const BUILT_IN_ROLES = ['researcher', 'analyst', 'synthesiser'] as const
-
-/** Stands for a model in a team that is played offline. */
-export const SCRIPTED_MODEL = 'scripted'
-
-/** The same for every composition, so that a sweep compares them on equal terms. */
-export const DEFAULT_TEAM_LIMITS = { ...DEFAULT_AGENT_LIMITS, steps: 50 }
+import { BUILT_IN_ROLES, helpersOf, isBuiltInRole, SCRIPTED_MODEL } from './team'
 
 /** The other actors of a trace. */
 const RESERVED = new Set(['agent', 'manager', 'user', 'world', 'judge', 'trialgate'])
-
-export const isBuiltInRole = (role: string): role is (typeof BUILT_IN_ROLES)[number] =>
-  BUILT_IN_ROLES.some((known) => known === role)
 
 const roleField = z
   .string()
@@ -33,9 +22,6 @@ const helperSchema = strictFields({
 
 export type Helper = z.infer<typeof helperSchema>
 
-const expand = (helper: string | Helper): Helper =>
-  typeof helper === 'string' ? { role: helper } : helper
-
 const helpersField = listField(
   z.union([roleField, helperSchema], { error: 'Name a role, or give an object with "role".' }),
 ).superRefine((helpers, context) => {
@@ -44,7 +30,7 @@ const helpersField = listField(
     context.addIssue({ code: 'custom', message, path })
 
   if (helpers.length > 12) refuse('A team has at most 12 helpers.')
-  for (const [index, { role, instructions }] of helpers.map(expand).entries()) {
+  for (const [index, { role, instructions }] of helpersOf({ helpers }).entries()) {
     if (seen.has(role)) refuse(`The role "${role}" is listed twice. Keep one.`, index)
     if (!isBuiltInRole(role) && instructions === undefined) {
       refuse(
@@ -66,20 +52,3 @@ export const teamFields = {
 }
 
 export type Team = { model: ModelDefinition; helpers: (string | Helper)[] }
-
-export function helpersOf(team: Pick<Team, 'helpers'>): Helper[] {
-  return team.helpers.map(expand)
-}
-
-export function holdsTools({ role, tools }: Helper): boolean {
-  return tools ?? role === 'researcher'
-}
-
-export function rolesOf(team: Team): string[] {
-  return helpersOf(team).map(({ role }) => role)
-}
-
-/** The same team with only these helpers, in its own order. Its name and version are unchanged. */
-export function withHelpers<Whole extends Team>(team: Whole, roles: readonly string[]): Whole {
-  return { ...team, helpers: team.helpers.filter((helper) => roles.includes(expand(helper).role)) }
-}

@@ -1,5 +1,6 @@
 import { clip } from '@/lib/common/format'
-import { type Helper, isBuiltInRole } from '@/lib/suites/team-schema'
+import { isBuiltInRole } from '@/lib/suites/team'
+import type { Helper } from '@/lib/suites/team-schema'
 import type { ToolDescription } from '@/lib/worlds/world'
 
 const BUILT_IN = {

@@ -2,7 +2,7 @@ import type { LanguageModelV3Content } from '@ai-sdk/provider'
 import { AGENT_ACTOR } from '@/lib/agents/agent'
 import type { ModelCaller } from '@/lib/agents/model-session'
 import type { ModelRequest } from '@/lib/models/model-client'
-import { SCRIPTED_MODEL } from '@/lib/suites/team-schema'
+import { SCRIPTED_MODEL } from '@/lib/suites/team'
 import { delegationToolName } from './roles'
 import { checkNotes, draftReview, NOTES_APPROVED, takeNotes } from './scripted-reviewing'
 

@@ -7,14 +7,8 @@ import { resolveModel } from '@/lib/models/resolve-model'
 import type { AgentLimits } from '@/lib/suites/defaults'
 import type { ModelDefinition } from '@/lib/suites/model-schema'
 import { WEB_SEARCH } from '@/lib/suites/review-tools'
-import {
-  DEFAULT_TEAM_LIMITS,
-  type Helper,
-  helpersOf,
-  holdsTools,
-  SCRIPTED_MODEL,
-  type Team,
-} from '@/lib/suites/team-schema'
+import { DEFAULT_TEAM_LIMITS, helpersOf, holdsTools, SCRIPTED_MODEL } from '@/lib/suites/team'
+import type { Helper, Team } from '@/lib/suites/team-schema'
 import type { RecordEvent } from '@/lib/trace/recorder'
 import { parseArguments } from '@/lib/trace/tool-arguments'
 import type { Toolbox, ToolResult } from '@/lib/worlds/toolbox'
