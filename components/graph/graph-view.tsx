@@ -37,14 +37,17 @@ function Canvas({ graph, chosen, onChoose }: Props): ReactNode {
       core?.destroy()
       core = drawGraph(container.current, graph)
       core.on('tap', 'edge', ({ target }) => choose(target.id()))
-      core.on('resize', ({ cy }) => cy.fit(undefined, 14))
       setDrawing(core)
     }
     const theme = new MutationObserver(() => void draw())
     theme.observe(document.documentElement, { attributeFilter: ['data-theme'] })
     void draw()
 
+    const size = new ResizeObserver(() => core?.resize().fit(undefined, 14))
+    if (container.current) size.observe(container.current)
+
     return () => {
+      size.disconnect()
       wanted = false
       theme.disconnect()
       core?.destroy()
@@ -62,6 +65,8 @@ function Canvas({ graph, chosen, onChoose }: Props): ReactNode {
       ref={container}
       aria-label={`A graph of ${counted(graph.nodes.length, 'node')}, whose edges are listed after it`}
       aria-busy={drawing === null}
+      // Cytoscape remembers where it is on the screen, and the page may have moved since.
+      onPointerDownCapture={() => drawing?.resize()}
       className="relative h-72 min-w-0 shrink-0 overflow-hidden rounded-lg border"
     />
   )
