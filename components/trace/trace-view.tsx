@@ -20,11 +20,12 @@ function Overview({
   trial: Trial
   jumpTo: (eventId: number) => void
 }): ReactNode {
+  const reported = trial.events.some(({ type }) => type === 'outside_turn') ? ' reported' : ''
   const figures = [
     formatDuration(trial.latencyMs),
-    counted(trial.modelCalls, 'model call'),
+    counted(trial.modelCalls, 'model call') + reported,
     counted(trial.toolCalls, 'tool call'),
-    trial.costUsd === null ? 'cost unknown' : formatUsd(trial.costUsd),
+    trial.costUsd === null ? 'cost unknown' : formatUsd(trial.costUsd) + reported,
   ]
 
   return (
