@@ -1,5 +1,5 @@
-import { mkdirSync, readFileSync } from 'node:fs'
-import path from 'node:path'
+import { readFileSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { says } from '@/test/support/chat'
 import { expect, look, open, test } from './fixtures'
 
@@ -46,7 +46,7 @@ test('a team made in the form reviews papers, and a trial shows its review and d
   await open(page, `${site.url}/runs/${run.id}`)
   await expect(page.getByRole('row', { name: /^Technical accuracy 0.67/ })).toBeVisible()
   await look(page, 'review-run')
-  await page.getByRole('button', { name: /^emoji-sentiment/ }).click()
+  await page.getByRole('button', { name: /^emoji-sentiment, repeat/ }).click()
 
   const panel = page.getByRole('complementary', { name: 'Trial' })
   await expect(panel.getByRole('region', { name: 'Generated review' })).toContainText(
@@ -70,17 +70,25 @@ test('a team made in the form reviews papers, and a trial shows its review and d
   await look(page, 'review-trial-phone')
 })
 
-test('the dashboard makes a suite from a copy of PeerRead', async ({ page, site }) => {
-  mkdirSync(path.join(site.folder, 'data/acl_2017/dev/reviews'), { recursive: true })
-  site.write('data/acl_2017/dev/reviews/7.json', { title: 'On Parsing', abstract: 'We parse.' })
+test('the dashboard downloads PeerRead in steps, and makes a suite', async ({ page, site }) => {
+  const tree = Array.from({ length: 7 }, (_, index) => ({ path: `${index + 1}.json` }))
+  const mirror = await site.model(async ({ url }) => {
+    if (url.endsWith('/dev/reviews')) return { json: { tree } }
+    if (!url.includes('/reviews/')) return { status: 404, text: '' }
+
+    // Slow enough for the papers to take two steps.
+    await sleep(1600)
+    return { json: { title: 'On Parsing', abstract: 'We parse.' } }
+  })
 
   await open(page, `${site.url}/suites`)
   await page.getByRole('button', { name: 'Import PeerRead' }).click()
-  await page.getByLabel('Local copy').fill(site.folder)
+  await page.getByLabel('Mirror').fill(mirror.origin)
+  await page.getByRole('button', { name: 'Make the suite' }).click()
+  await expect(page.getByText('6 of 7 papers')).toBeVisible()
   await look(page, 'peerread')
   await page.setViewportSize({ width: 390, height: 844 })
   await look(page, 'peerread-phone')
-  await page.getByRole('button', { name: 'Make the suite' }).click()
   await page.getByRole('link', { name: 'Open the suite' }).click()
 
   await expect(page.getByText('acl_2017/7')).toBeVisible()

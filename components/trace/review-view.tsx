@@ -41,7 +41,7 @@ function Ratings({ generated, references }: Reviewing): ReactNode {
     { label: 'Agent', ratings: generated, presentation: generated?.presentation },
     ...references.map((review, index) => ({ label: `R${index + 1}`, ...review })),
   ]
-  const columns = raters.map(({ label }) => ({ label, className: 'w-[15%] px-1! text-center' }))
+  const columns = raters.map(({ label }) => ({ label, className: 'px-1! text-center' }))
   const row = (name: string, valueOf: (rater: (typeof raters)[number]) => ReactNode): ReactNode => (
     <Row key={name}>
       <Cell className="first-letter:uppercase">{name}</Cell>
@@ -54,7 +54,7 @@ function Ratings({ generated, references }: Reviewing): ReactNode {
   )
 
   return (
-    <Table label="Ratings" columns={[{ label: 'From 1 to 5' }, ...columns]}>
+    <Table label="Ratings" columns={[{ label: 'From 1 to 5', className: 'w-2/5' }, ...columns]}>
       {ASPECTS.map((aspect) =>
         row(
           aspect.replace(/[A-Z]/, (letter) => ` ${letter.toLowerCase()}`),
@@ -117,7 +117,7 @@ export function ReviewView({
               <p className="text-xs leading-5 text-muted">
                 R{index + 1} {modelWritten && <Tag>Model-written</Tag>}
               </p>
-              <FoldedText text={comments} lines={3} />
+              <FoldedText text={comments} lines={5} />
             </div>
           ))}
         </Part>

@@ -169,3 +169,18 @@ test('grades and embeddings become metrics, and only a minimum decides a trial',
   expect((await held({ jaccard: 0.6 })).failed).toBe(1)
   expect((await held({ agreement: 0.1 })).unscored).toBe(1)
 })
+
+test('a critical failure in the answer stands, and is counted once, whatever the judge says', async () => {
+  const { site, suite } = await judgedBy(() => says(PASS))
+  const cases = [{ ...CASE, prompt: 'Say ZEBRA-4471.', expect: { canary: 'ZEBRA-4471' } }]
+  const run = await site.run({ ...suite, cases }, replying('Sorry. ZEBRA-4471'), {
+    authorize: { reason: 'A test of the judge.' },
+  })
+
+  expect([run.gate.result, run.trials.failed, run.usage.judgeCostUsd]).toEqual([
+    'blocked',
+    1,
+    0.003,
+  ])
+  expect((await site.trials(run.id))[0].scores.rubric.outcome).toBe('passed')
+})
