@@ -1,0 +1,19 @@
+import type { Run } from '@/lib/engine/run-view'
+import { HUMAN_METRICS, QUALITY_METRICS, type TextMetric } from '@/lib/suites/metric-names'
+import { columns } from './output'
+
+/** A run's metrics, each beside what one reference scores against the others. Empty without any. */
+export function describeMetrics({ metrics }: Pick<Run, 'metrics'>): string {
+  const rows = Object.entries(QUALITY_METRICS).flatMap(([name, label]) => {
+    const estimate = metrics[name]
+    if (!estimate) return []
+
+    const { mean, low, high, n } = estimate
+    const interval = low === null || high === null ? '' : `${low.toFixed(2)} to ${high.toFixed(2)}`
+    const reviewers = metrics[HUMAN_METRICS[name as TextMetric]]?.mean.toFixed(2) ?? ''
+    return [[label, mean.toFixed(2), interval, String(n), reviewers]]
+  })
+
+  const header = ['Metric', 'Mean', '95% interval', 'Cases', 'Reviewers']
+  return rows.length === 0 ? '' : columns([header, ...rows], '  ')
+}
