@@ -45,7 +45,7 @@ test("a researcher reads the demo's sweep down to a trace, then clones and archi
   const panel = page.getByRole('complementary', { name: 'Trial' })
   await expect(panel).toContainText('Only agent → analyst')
   await look(page, 'sweep-edge')
-  await panel.getByText('Graph', { exact: true }).click()
+  await panel.getByText(/^graph$/i).click()
   await expect(drawing).toBeVisible()
   await look(page, 'trial-graph')
 

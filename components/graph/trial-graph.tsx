@@ -18,11 +18,7 @@ export function TrialGraph({ trace, onSelectEvents }: Props): ReactNode {
     onSelectEvents?.(graph.edges.find((edge) => edge.id === id)?.eventIds ?? [])
   }
 
-  return (
-    <div className="min-h-0 overflow-y-auto p-4">
-      <GraphView graph={graph} chosen={chosen} onChoose={choose} />
-    </div>
-  )
+  return <GraphView graph={graph} chosen={chosen} onChoose={choose} />
 }
 
 /** Says that a trace shows only the events of the chosen edge. */

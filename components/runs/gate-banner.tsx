@@ -65,7 +65,11 @@ export function GateBanner({ run, setParams }: { run: Run; setParams: SetGridPar
               <ReleaseBadge state={run.release.state} />
             </Link>
           ) : (
-            <span>Not submitted for release</span>
+            <span>
+              {run.sweepId
+                ? 'A row of a sweep, which cannot be released'
+                : 'Not submitted for release'}
+            </span>
           )}
           {evidence && (
             <Button onClick={() => setParams({ ...NO_GRID_FILTER, ...evidence })}>

@@ -13,6 +13,9 @@ import { rolesOf, withHelpers } from '@/lib/suites/team'
 
 /** What a sweep varies: the helpers of a team, and the cases and judge of a suite. */
 
+/** Leaves room for a version within the length of a reference. */
+const LONGEST_NAME = 160
+
 function refuse(message: string): never {
   throw new TrialgateError('invalid_input', message)
 }
@@ -41,7 +44,8 @@ export function variantOf(agent: AgentDefinition, composition: string[]): AgentD
   const { version: _version, ...content } =
     agent.kind === 'team' ? withHelpers(agent, composition) : agent
   const name = [agent.name, ...(composition.length > 0 ? composition : ['alone'])].join(DERIVED)
-  return { ...content, name }
+  // Its version is its content's hash, so names that are cut alike do not collide.
+  return { ...content, name: name.slice(0, LONGEST_NAME) }
 }
 
 type Choice = Pick<SweepFile, 'cases' | 'sample'>
