@@ -5,18 +5,17 @@ import { useQueryStates } from 'nuqs'
 import type { ChangeEvent, ReactNode } from 'react'
 import { type ActionOf, useAction } from '@/components/data/use-action'
 import { type QueryOutput, useOperation } from '@/components/data/use-operation'
-import { Button } from '@/components/ui/button'
 import { Fact, Facts } from '@/components/ui/facts'
 import { Input, Select } from '@/components/ui/field'
 import { Form, type Values } from '@/components/ui/form'
 import { PageHeader } from '@/components/ui/page-header'
-import { Problem } from '@/components/ui/problem'
 import { counted, formatCount, formatMoment, formatReference, formatUsd } from '@/lib/common/format'
 import { LIMITS } from '@/lib/common/limits'
 import type { launchRun } from '@/lib/operations/launch-run'
 import { AssessorFacts } from './assessor-facts'
 import { GoAheadFields, goAheadFrom } from './go-ahead-fields'
 import { LaunchComparison } from './launch-comparison'
+import { LaunchButton, referenceOptions } from './launch-parts'
 import { LAUNCH_PARAMS } from './params'
 
 type Choice = { id: string; name: string; version: string }
@@ -29,17 +28,6 @@ type Props = {
 }
 
 const numberOrNone = (text: string): number | undefined => (text === '' ? undefined : Number(text))
-
-function options(choices: Choice[], prompt: string): ReactNode {
-  return (
-    <>
-      <option value="">{prompt}</option>
-      {choices.map((choice) => (
-        <option key={choice.id}>{formatReference(choice)}</option>
-      ))}
-    </>
-  )
-}
 
 function describeCeiling(
   { ceilingUsd, capUsd: applied }: QueryOutput<'previewRun'>,
@@ -83,7 +71,6 @@ export function LaunchForm({ suites, agents, defaultConcurrency, launch }: Props
     ? (input.maxCostUsd ?? Math.min(plan.ceilingUsd, plan.capUsd ?? Infinity))
     : plan?.ceilingUsd
   const chosenSuite = suites.find((choice) => formatReference(choice) === suite)
-  const ready = plan?.refusal === null && !preview.isPlaceholderData && !preview.error
 
   const submit = (values: Values): void =>
     launching.mutate({
@@ -102,10 +89,10 @@ export function LaunchForm({ suites, agents, defaultConcurrency, launch }: Props
 
       <Form onSubmit={submit}>
         <Select label="Suite" required {...bind('suite')}>
-          {options(suites, 'Choose a suite')}
+          {referenceOptions(suites.map(formatReference), 'Choose a suite')}
         </Select>
         <Select label="Agent" required {...bind('agent')}>
-          {options(agents, 'Choose an agent')}
+          {referenceOptions(agents.map(formatReference), 'Choose an agent')}
         </Select>
 
         <div className="grid gap-4 sm:grid-cols-3">
@@ -179,14 +166,7 @@ export function LaunchForm({ suites, agents, defaultConcurrency, launch }: Props
           </Facts>
         </div>
 
-        <Problem error={preview.error ?? plan?.refusal ?? launching.error} />
-        <Button
-          type="submit"
-          variant="primary"
-          disabled={!ready || launching.isPending || launching.isSuccess}
-        >
-          Launch
-        </Button>
+        <LaunchButton plan={plan} preview={preview} launching={launching} />
       </Form>
     </div>
   )

@@ -6,12 +6,11 @@ import { type ActionOf, useAction } from '@/components/data/use-action'
 import { useOperation } from '@/components/data/use-operation'
 import { GoAheadFields, goAheadFrom } from '@/components/runs/go-ahead-fields'
 import { AssessorFacts } from '@/components/runs/assessor-facts'
-import { Button } from '@/components/ui/button'
+import { LaunchButton, referenceOptions } from '@/components/runs/launch-parts'
 import { Fact, Facts } from '@/components/ui/facts'
 import { Checkbox, Input, Select, TextArea } from '@/components/ui/field'
 import { Form, type Values } from '@/components/ui/form'
 import { PageHeader } from '@/components/ui/page-header'
-import { Problem } from '@/components/ui/problem'
 import { formatCount, formatUsd } from '@/lib/common/format'
 import { describeSize } from '@/lib/gate/sweep-wording'
 import type { launchSweep } from '@/lib/operations/launch-sweep'
@@ -27,14 +26,6 @@ type Props = {
 }
 
 type Bound = { value: string; onChange: (event: ChangeEvent<{ value: string }>) => void }
-
-function options(references: string[], prompt: string): ReactNode {
-  return ['', ...references].map((reference) => (
-    <option key={reference} value={reference}>
-      {reference || prompt}
-    </option>
-  ))
-}
 
 function Ticks(props: {
   legend: string
@@ -94,7 +85,6 @@ export function SweepForm({ suites, agents, cloned, launch }: Props): ReactNode 
   const launching = useAction(launch, ({ id }) => router.push(`/sweeps/${id}`))
 
   const plan = enabled ? preview.data : undefined
-  const ready = plan?.refusal === null && !preview.isPlaceholderData && !preview.error
   // The ceiling that was shown is enforced, unless there is a cap already.
   const capUsd =
     input.maxCostUsd === undefined && plan?.ceilingUsd
@@ -120,10 +110,10 @@ export function SweepForm({ suites, agents, cloned, launch }: Props): ReactNode 
       <Form onSubmit={submit}>
         <div className="grid gap-4 sm:grid-cols-2">
           <Select label="Suite" required {...bind('suite')}>
-            {options(suites, 'Choose a suite')}
+            {referenceOptions(suites, 'Choose a suite')}
           </Select>
           <Select label="Agent" required {...bind('agent')}>
-            {options(agents, 'Choose a team')}
+            {referenceOptions(agents, 'Choose a team')}
           </Select>
         </div>
         {subsets.length > 1 && (
@@ -213,14 +203,7 @@ export function SweepForm({ suites, agents, cloned, launch }: Props): ReactNode 
           </Facts>
         </div>
 
-        <Problem error={preview.error ?? plan?.refusal ?? launching.error} />
-        <Button
-          type="submit"
-          variant="primary"
-          disabled={!ready || launching.isPending || launching.isSuccess}
-        >
-          Launch
-        </Button>
+        <LaunchButton plan={plan} preview={preview} launching={launching} />
       </Form>
     </div>
   )

@@ -4,6 +4,8 @@ import { launchRun } from '@/lib/operations/launch-run'
 import { listReleases } from '@/lib/operations/list-releases'
 import { openRelease } from '@/lib/operations/open-release'
 import { previewRelease } from '@/lib/operations/preview-release'
+import { executeSweep } from '@/lib/engine/execute-sweep'
+import { launchSweep } from '@/lib/operations/launch-sweep'
 import { registerSuite } from '@/lib/operations/register-suite'
 import { setAgentRule, setDefaultReviewers, setDomainRule } from '@/lib/operations/review-rules'
 import { updateUser } from '@/lib/operations/update-user'
@@ -147,6 +149,9 @@ test('mandatory suites must all be run, and a thinner version of one drops no se
   await expect(submit(botAt('1'), suiteIn(['easy'], { name: 'easy' }))).rejects.toThrow(
     'Submit a run of a mandatory suite',
   )
+  const sweep = await launchSweep(context, { suite: 'safety@1', agent: 'bot@1' })
+  await executeSweep(context.database, sweep, { runner: context.runner })
+  // A sweep's row is no evidence for a release.
   await expect(submit(botAt('1'), thinner)).rejects.toThrow(
     'Finish a run of bot@1 on safety@1 first',
   )
