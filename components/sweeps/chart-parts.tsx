@@ -35,3 +35,10 @@ export function pointTip({
     )
   )
 }
+
+/** Left to itself, an axis with a single value would put a score of 1 between -1 and 3. */
+export function domainOf(values: readonly number[]): [number, number] | ['auto', 'auto'] {
+  const [first = 0] = values
+  const spread = values.some((value) => value !== first)
+  return spread ? ['auto', 'auto'] : [Math.min(0, first), Math.max(1, first)]
+}

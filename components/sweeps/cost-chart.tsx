@@ -6,7 +6,7 @@ import { visible } from '@/components/ui/visible'
 import { formatCount, formatUsd } from '@/lib/common/format'
 import type { Sweep } from '@/lib/engine/sweep-view'
 import { formatScore } from '@/lib/gate/sweep-wording'
-import { ACCENT, AXIS, ChartFrame, MUTED, pointTip, scoreTick } from './chart-parts'
+import { ACCENT, AXIS, ChartFrame, domainOf, MUTED, pointTip, scoreTick } from './chart-parts'
 
 /** Quality against cost. The Pareto front is the rows that no other beats on both. */
 export function CostChart({ sweep: { rows, costUnit } }: { sweep: Sweep }): ReactNode {
@@ -44,7 +44,7 @@ export function CostChart({ sweep: { rows, costUnit } }: { sweep: Sweep }): Reac
           type="number"
           dataKey="quality"
           width={44}
-          domain={['auto', 'auto']}
+          domain={domainOf(points.map(({ quality }) => quality))}
           tickFormatter={scoreTick}
         />
         <Tooltip isAnimationActive={false} cursor={false} content={pointTip} />

@@ -11,7 +11,7 @@ import {
   YAxis,
 } from 'recharts'
 import { clip } from '@/lib/common/format'
-import { ACCENT, AXIS, MUTED, pointTip } from './chart-parts'
+import { ACCENT, AXIS, domainOf, MUTED, pointTip } from './chart-parts'
 
 export type Range = {
   label: string
@@ -54,7 +54,7 @@ export function IntervalChart({ title, ranges, format, mark }: Props): ReactNode
         {...AXIS}
         type="number"
         dataKey="value"
-        domain={['auto', 'auto']}
+        domain={domainOf(ranges.flatMap(({ value, low }) => [value, low ?? value]))}
         tickFormatter={format}
       />
       <YAxis
