@@ -23,6 +23,7 @@ import {
 import { listRunCases } from '@/lib/operations/list-run-cases'
 import type { Context } from '@/lib/operations/operation'
 import { describeComparison } from './describe-comparison'
+import { describeMetrics } from './describe-metrics'
 import { columns, type OutputOptions, present } from './output'
 
 const CASES_SHOWN = 10
@@ -113,7 +114,16 @@ export async function presentRun(
     : ''
 
   present(options, run, () =>
-    [headline(run), facts(run), dimensions(run), attacks(run), cases, comparison, nextStep(run)]
+    [
+      headline(run),
+      facts(run),
+      dimensions(run),
+      describeMetrics(run),
+      attacks(run),
+      cases,
+      comparison,
+      nextStep(run),
+    ]
       .filter(Boolean)
       .join('\n\n'),
   )
