@@ -1,4 +1,5 @@
 import type { Run } from '@/lib/engine/run-view'
+import { boundsOf } from '@/lib/gate/sweep-wording'
 import { HUMAN_METRICS, QUALITY_METRICS, type TextMetric } from '@/lib/suites/metric-names'
 import { columns } from './output'
 
@@ -8,8 +9,9 @@ export function describeMetrics({ metrics }: Pick<Run, 'metrics'>): string {
     const estimate = metrics[name]
     if (!estimate) return []
 
-    const { mean, low, high, n } = estimate
-    const interval = low === null || high === null ? '' : `${low.toFixed(2)} to ${high.toFixed(2)}`
+    const { mean, n } = estimate
+    const bounds = boundsOf(estimate, { top: 1 }) ?? []
+    const interval = bounds.map((bound) => bound.toFixed(2)).join(' to ')
     const reviewers = metrics[HUMAN_METRICS[name as TextMetric]]?.mean.toFixed(2) ?? ''
     return [[label, mean.toFixed(2), interval, String(n), reviewers]]
   })

@@ -6,7 +6,10 @@ import { type Document, formatPlace, invalidFile } from './document'
 import type { TextFile } from './file-source'
 import { lineOfPath } from './yaml-line'
 
-function keepingSpelling(
+export const keepsSpelling = (typed: string, value: number | boolean): boolean =>
+  String(value) === typed && (typeof value === 'boolean' || Math.abs(value) < 2 ** 53)
+
+function withSpelling(
   tag: yaml.ScalarTagDefinition<number> | yaml.ScalarTagDefinition<boolean>,
 ): yaml.TagDefinition {
   return {
@@ -15,9 +18,7 @@ function keepingSpelling(
       const value = tag.resolve(typed, isExplicit, tagName)
       if (value === yaml.NOT_RESOLVED) return value
 
-      const exact =
-        String(value) === typed && (typeof value === 'boolean' || Math.abs(value) < 2 ** 53)
-      return exact ? value : new Literal(typed, value)
+      return keepsSpelling(typed, value) ? value : new Literal(typed, value)
     },
   }
 }
@@ -26,7 +27,7 @@ const keyOf = (key: unknown): unknown => (key instanceof Literal ? key.typed : k
 
 const schema = yaml.CORE_SCHEMA.withTags(
   yaml.mergeTag,
-  [yaml.intCoreTag, yaml.floatCoreTag, yaml.boolCoreTag].map(keepingSpelling),
+  [yaml.intCoreTag, yaml.floatCoreTag, yaml.boolCoreTag].map(withSpelling),
   {
     ...yaml.mapTag,
     addPair: (map: Record<string, unknown>, key, value) =>

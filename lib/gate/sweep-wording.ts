@@ -80,7 +80,7 @@ export function referenceIn(rows: readonly Row[], { reference }: SweepMetric): M
 /** The interval within what the metric can be, which a t interval over a few cases may pass. */
 export function boundsOf(
   { low, high }: MeanEstimate,
-  { top = Infinity }: SweepMetric,
+  { top = Infinity }: Pick<SweepMetric, 'top'>,
 ): [number, number] | null {
   return low === null || high === null ? null : [Math.max(0, low), Math.min(top, high)]
 }
