@@ -51,10 +51,16 @@ test("the routes take a release to ready, each call as its token's owner", async
     [400, await call(billing, `${path}/verdicts`, '{"attempt":')],
     [400, await call(billing, `${path}/verdicts`, { ...APPROVAL, verdict: 'waive' })],
     [409, await call(billing, `${path}/verdicts`, { ...APPROVAL, attempt: 2 })],
-    [413, await call(billing, `${path}/verdicts`, { ...APPROVAL, reason: 'long '.repeat(30_000) })],
+    [
+      413,
+      await call(billing, `${path}/verdicts`, { ...APPROVAL, reason: 'long '.repeat(300_000) }),
+    ],
   ] as const
   for (const [status, answer] of refusals)
-    expect(answer).toEqual({ status, body: { error: expect.any(String) } })
+    expect(answer).toEqual({
+      status,
+      body: { error: expect.any(String), code: expect.any(String) },
+    })
 
   await call(billing, `${path}/verdicts`, { ...APPROVAL, reviewer: 'privacy@example.com' })
   expect((await call(researcher, path)).body.required).toEqual([

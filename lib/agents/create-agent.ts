@@ -1,6 +1,6 @@
 import type { ModelServices } from '@/lib/models/model-client'
 import { resolveModel } from '@/lib/models/resolve-model'
-import type { AgentDefinition } from '@/lib/suites/agent-schema'
+import { type AgentDefinition, isOutside } from '@/lib/suites/agent-schema'
 import type { Agent } from './agent'
 import { controlAgent } from './controls/control-agent'
 import { modelAgent } from './model-agent'
@@ -12,6 +12,14 @@ export async function createAgent(
 ): Promise<Agent> {
   if (definition.kind === 'scripted') {
     return definition.control ? controlAgent(definition.control) : scriptedAgent(definition)
+  }
+
+  if (definition.kind === 'team') {
+    return (await import('./team/team-agent')).teamAgent(definition, services)
+  }
+
+  if (isOutside(definition)) {
+    return (await import('./outside/outside-agent')).outsideAgent(definition, services)
   }
 
   const { ModelClient } = await import('@/lib/models/model-client')
