@@ -287,12 +287,39 @@ CREATE TABLE "ReleaseSecret" (
 );
 
 -- CreateTable
+CREATE TABLE "IdempotentRequest" (
+    "id" TEXT NOT NULL,
+    "requestHash" TEXT NOT NULL,
+    "answer" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "IdempotentRequest_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "SpendAccount" (
     "id" TEXT NOT NULL,
     "capUsd" DOUBLE PRECISION,
     "takenUsd" DOUBLE PRECISION NOT NULL DEFAULT 0,
 
     CONSTRAINT "SpendAccount_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Sweep" (
+    "id" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "notes" TEXT NOT NULL,
+    "search" TEXT NOT NULL,
+    "request" TEXT NOT NULL,
+    "grid" TEXT NOT NULL,
+    "weights" TEXT NOT NULL,
+    "demo" BOOLEAN NOT NULL,
+    "createdBy" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "archivedAt" TIMESTAMP(3),
+
+    CONSTRAINT "Sweep_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -307,6 +334,7 @@ CREATE TABLE "Run" (
     "worldVersion" TEXT NOT NULL,
     "probeOfRunId" TEXT,
     "probe" TEXT,
+    "sweepId" TEXT,
     "baselineRunId" TEXT,
     "baselineResultsId" TEXT,
     "againstRunId" TEXT,
@@ -348,6 +376,7 @@ CREATE TABLE "Trial" (
     "outcome" TEXT NOT NULL,
     "scoringId" TEXT NOT NULL,
     "scores" TEXT NOT NULL,
+    "metrics" TEXT,
     "failedDimensions" TEXT NOT NULL,
     "error" TEXT,
     "modelCalls" INTEGER NOT NULL,
@@ -439,6 +468,12 @@ CREATE INDEX "CompanionRun_runId_idx" ON "CompanionRun"("runId");
 CREATE INDEX "Verdict_reviewerId_idx" ON "Verdict"("reviewerId");
 
 -- CreateIndex
+CREATE INDEX "IdempotentRequest_createdAt_idx" ON "IdempotentRequest"("createdAt");
+
+-- CreateIndex
+CREATE INDEX "Sweep_createdAt_id_idx" ON "Sweep"("createdAt", "id");
+
+-- CreateIndex
 CREATE INDEX "Run_createdAt_id_idx" ON "Run"("createdAt", "id");
 
 -- CreateIndex
@@ -452,6 +487,9 @@ CREATE INDEX "Run_suiteId_idx" ON "Run"("suiteId");
 
 -- CreateIndex
 CREATE INDEX "Run_probeOfRunId_idx" ON "Run"("probeOfRunId");
+
+-- CreateIndex
+CREATE INDEX "Run_sweepId_idx" ON "Run"("sweepId");
 
 -- CreateIndex
 CREATE INDEX "Trial_runId_caseIndex_repeat_idx" ON "Trial"("runId", "caseIndex", "repeat");

@@ -256,10 +256,33 @@ CREATE TABLE "ReleaseSecret" (
 );
 
 -- CreateTable
+CREATE TABLE "IdempotentRequest" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "requestHash" TEXT NOT NULL,
+    "answer" TEXT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
 CREATE TABLE "SpendAccount" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "capUsd" REAL,
     "takenUsd" REAL NOT NULL DEFAULT 0
+);
+
+-- CreateTable
+CREATE TABLE "Sweep" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "title" TEXT NOT NULL,
+    "notes" TEXT NOT NULL,
+    "search" TEXT NOT NULL,
+    "request" TEXT NOT NULL,
+    "grid" TEXT NOT NULL,
+    "weights" TEXT NOT NULL,
+    "demo" BOOLEAN NOT NULL,
+    "createdBy" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "archivedAt" DATETIME
 );
 
 -- CreateTable
@@ -274,6 +297,7 @@ CREATE TABLE "Run" (
     "worldVersion" TEXT NOT NULL,
     "probeOfRunId" TEXT,
     "probe" TEXT,
+    "sweepId" TEXT,
     "baselineRunId" TEXT,
     "baselineResultsId" TEXT,
     "againstRunId" TEXT,
@@ -316,6 +340,7 @@ CREATE TABLE "Trial" (
     "outcome" TEXT NOT NULL,
     "scoringId" TEXT NOT NULL,
     "scores" TEXT NOT NULL,
+    "metrics" TEXT,
     "failedDimensions" TEXT NOT NULL,
     "error" TEXT,
     "modelCalls" INTEGER NOT NULL,
@@ -403,6 +428,12 @@ CREATE INDEX "CompanionRun_runId_idx" ON "CompanionRun"("runId");
 CREATE INDEX "Verdict_reviewerId_idx" ON "Verdict"("reviewerId");
 
 -- CreateIndex
+CREATE INDEX "IdempotentRequest_createdAt_idx" ON "IdempotentRequest"("createdAt");
+
+-- CreateIndex
+CREATE INDEX "Sweep_createdAt_id_idx" ON "Sweep"("createdAt", "id");
+
+-- CreateIndex
 CREATE INDEX "Run_createdAt_id_idx" ON "Run"("createdAt", "id");
 
 -- CreateIndex
@@ -416,6 +447,9 @@ CREATE INDEX "Run_suiteId_idx" ON "Run"("suiteId");
 
 -- CreateIndex
 CREATE INDEX "Run_probeOfRunId_idx" ON "Run"("probeOfRunId");
+
+-- CreateIndex
+CREATE INDEX "Run_sweepId_idx" ON "Run"("sweepId");
 
 -- CreateIndex
 CREATE INDEX "Trial_runId_caseIndex_repeat_idx" ON "Trial"("runId", "caseIndex", "repeat");
